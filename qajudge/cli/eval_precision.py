@@ -1,0 +1,72 @@
+from typing import Any
+
+import click
+
+from qajudge import bundled
+from qajudge.cli import options, terminal
+from qajudge.cli.session import Session
+from qajudge.cli.terminal import decimal, interval, percent, say, table
+from qajudge.errors import ConfigError
+from qajudge.rows import JsonObject
+from qajudge.validation.labels import Labelled, label_of
+from qajudge.validation.metrics import evaluate, sweep
+
+
+@click.command("eval-precision", cls=options.Command)
+@click.argument("golden", required=False, type=options.INPUT)
+@click.option("--min-accuracy", type=click.FloatRange(0, 1), metavar="X", help="Exit 4 under this.")
+@options.json_option
+@options.judging_options
+def command(golden: str | None, min_accuracy: float | None, as_json: bool, **settings: Any) -> None:
+    """Measure the filter against rows labelled with expected_kept.
+
+    With no GOLDEN file, it uses the model-labelled set that ships with the profile.
+    """
+    session = Session(settings)
+    if golden is None:
+        golden = str(bundled.GOLDEN / f"{session.settings.profile}.jsonl")
+    rows = [
+        Labelled(good, data["metadata"]["judge_score"])
+        for outcomes in session.judge([golden])
+        for data in (outcome.data() for outcome in outcomes)
+        if (good := label_of(data)) is not None
+    ]
+    if not rows:
+        raise ConfigError(
+            f"No row in {golden} has a label. Give rows `expected_kept`: true or false."
+        )
+    figures: JsonObject = evaluate(rows) | {
+        "sweep": sweep(rows),
+        "signature": session.assembly.policy.signature,
+    }
+    terminal.print_json(figures) if as_json else _print(figures)
+    if min_accuracy is not None and figures["accuracy"] < min_accuracy:
+        say(
+            f"Accuracy {figures['accuracy']:.1%} is under {min_accuracy:.1%}.",
+            err=True,
+            colour="red",
+        )
+        raise SystemExit(terminal.CHECK_NOT_MET)
+    raise SystemExit(session.exit_status)
+
+
+def _print(figures: JsonObject) -> None:
+    say(f"{figures['rows']:,} labelled rows (signature {figures['signature']})\n", bold=True)
+    matrix = [("kept", figures["tp"], figures["fp"]), ("rejected", figures["fn"], figures["tn"])]
+    table(matrix, ("", "good", "bad"))
+    say()
+    rates = [
+        (name, percent(figures[name]), interval(figures[f"{name}_ci"]))
+        for name in ("precision", "recall", "accuracy")
+    ]
+    rates.append(("balanced accuracy", percent(figures["balanced_accuracy"]), ""))
+    table([*rates, ("AUC", decimal(figures["auc"]), "")], ("", "", "95% interval"))
+    caught, lost = figures["bad_rows_caught"], figures["good_rows_lost"]
+    if caught or lost:
+        say()
+        by_reason = [(code, caught.get(code, 0), lost.get(code, 0)) for code in caught | lost]
+        table(by_reason, ("reason", "bad caught", "good lost"))
+    say()
+    columns = ("kept", "precision", "recall", "accuracy")
+    points = [(f"{p['cutoff']:g}", *(percent(p[c]) for c in columns)) for p in figures["sweep"]]
+    table(points, ("cutoff", *columns))

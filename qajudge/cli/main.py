@@ -1,0 +1,99 @@
+"""The `qajudge` command: finds the subcommand, and turns errors into messages and statuses."""
+
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from qajudge import __version__
+from qajudge.cli.terminal import say, warn
+from qajudge.errors import QAJudgeError, QAJudgeWarning, unknown_name
+
+# By heading of the help. Each name is a module here with a `command`, imported when it is used.
+COMMANDS = {
+    "Judge rows": ("filter", "score"),
+    "Prove the filter": ("eval-precision",),
+}
+_NAMES = [name for names in COMMANDS.values() for name in names]
+_OWN_FLAGS = ("-h", "--help", "--version")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _NAMES
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _NAMES:
+            return None
+        command: click.Command = import_module(f"qajudge.cli.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no command named, the arguments are the filter's."""
+        first = args[0] if args else None
+        if first is None and (ctx.resilient_parsing or sys.stdin.isatty()):
+            return super().parse_args(ctx, args)
+        named = first in _NAMES or first in _OWN_FLAGS
+        a_word = first and first[0] != "-" and first.replace("-", "").isalpha()
+        if first and a_word and not (named or os.path.lexists(first) or ctx.resilient_parsing):
+            raise unknown_name("command or file", first, _NAMES)
+        return super().parse_args(ctx, args if named else ["filter", *args])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(heading):
+                formatter.write_dl([(n, c.get_short_help_str(80)) for n, c in commands if c])
+        if default := self.get_command(ctx, "filter"):
+            default.format_options(ctx, formatter)
+
+
+@click.group(
+    cls=_Commands,
+    subcommand_metavar="[FILE]... | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="qajudge")
+def cli() -> None:
+    """Keep bad question-answer pairs out of a fine-tune.
+
+    \b
+      cat pairs.jsonl | qajudge --mode loose > kept.jsonl
+
+    With no command, qajudge filters: kept rows go to stdout, the rest to rejected.jsonl with their
+    reasons. `qajudge COMMAND --help` describes each command, and `--version` shows the version.
+    """
+
+
+def main(args: list[str] | None = None) -> None:
+    # Being terminated should clean up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(run(args))
+
+
+def run(args: list[str] | None) -> int:
+    """Run the command line, and return its exit status."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", QAJudgeWarning)
+        warnings.showwarning = _show_warning
+        try:
+            cli.main(args, prog_name="qajudge")
+        except QAJudgeError as error:
+            say(f"error: {error}", err=True, colour="red")
+            return error.exit_status
+        except SystemExit as stop:
+            # click ends Ctrl-C and a closed pipe quietly, but with the status of a failed run.
+            cause = stop.__context__
+            if isinstance(cause, click.Abort | BrokenPipeError):
+                return 130 if isinstance(cause, click.Abort) else 141
+            return int(stop.code or 0)
+    return 0
+
+
+def _show_warning(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+    if issubclass(category, QAJudgeWarning):
+        warn(str(message))

@@ -1,0 +1,53 @@
+"""The summary of a run, on stderr."""
+
+from qajudge.cli.terminal import percent, print_json, say, table
+from qajudge.rows import JsonObject
+
+# The option that adjusts a rule, where there is one.
+_ADJUSTED_BY = {
+    "insufficient_substance": "--min-answer-chars N",
+    "unsupported_by_source": "--support-floor X",
+    "overall_below_threshold": "--cutoff X",
+    "length_out_of_range": "max_answer_chars in a --recipe",
+    "pedagogical_low": "min_pedagogical in a --recipe",
+    "quality_low": "min_quality in a --recipe",
+    "inconsistent": "--min-consistency X",
+    "nli_neutral_low": "require_nli_entails in a --recipe",
+    "invalid_row": "--field NAME=PATH or --encoding NAME",
+}
+_EVENTS = {
+    "source_not_found": "had no passage in --sources, and were judged without one",
+    "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
+}
+
+
+def print_summary(stats: JsonObject, as_json: bool, side_file: str | None = None) -> None:
+    if as_json:
+        print_json(stats, err=True)
+        return
+    rows = stats["rows"]
+    how = f"{stats['mode']}, {stats['profile']}, signature {stats['signature']}"
+    say(f"{rows:,} rows read in {stats['seconds']:.1f} s ({how})", err=True, bold=True)
+    counts = [(name, stats[name]) for name in ("kept", "rejected")]
+    counts += [("undecided", stats["undecided"])] if stats["undecided"] else []
+    counts += [(f"  {code}", count) for code, count in stats["reasons"].items()]
+    table([(name, f"{count:,}", percent(count / (rows or 1))) for name, count in counts], err=True)
+    for line in _remarks(stats, side_file):
+        say(line, err=True)
+
+
+def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
+    remarks = [
+        f"{count:,} rows {_EVENTS[event]}."
+        for event, count in stats["events"].items()
+        if event in _EVENTS
+    ]
+    for code, count in stats["reasons"].items():
+        if count * 10 > stats["rows"] and code not in ("judge_error", "budget_exhausted"):
+            option = _ADJUSTED_BY.get(code, f"--skip {code}")
+            remarks.append(f"{code} dropped over a tenth of the rows. To change that: {option}.")
+    if side_file and stats["reasons"]:
+        remarks.append(f"The rows not kept are in {side_file}, each with its reasons.")
+    if stats["undecided"]:
+        remarks.append("Undecided rows have no verdict yet. Run again to judge them.")
+    return remarks

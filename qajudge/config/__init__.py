@@ -1,0 +1,1 @@
+"""Settings: their schema, their layers (flag, environment, recipe, profile) and their signature."""

@@ -1,0 +1,102 @@
+"""Read recipes and profiles."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from qajudge import bundled
+from qajudge.errors import ConfigError, QAJudgeWarning, unknown_name
+from qajudge.rows import JsonObject
+
+RECIPE_VERSION = 1
+BUILT_IN_PROFILES = ("general", "jw")
+_MAX_BYTES = 2**20
+_MAX_NODES = 100_000
+# Settings that name files, which are found from the folder of the file that names them.
+_PATH_KEYS = ("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate")
+
+
+def read_yaml(path: Path) -> Any:
+    # The C parser is ten times as fast, but overflows its stack on deep nesting: ours only.
+    ours = path.is_relative_to(bundled.PROFILES)
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if ours else yaml.SafeLoader
+    try:
+        with path.open("rb") as file:
+            text = file.read(_MAX_BYTES + 1)
+        if len(text) > _MAX_BYTES:
+            raise ValueError("it is over the limit of 1 MiB")
+        content = yaml.load(text, loader)
+        _check_size(content)
+    except OSError as error:
+        raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except (yaml.YAMLError, ValueError, RecursionError, LookupError, AttributeError) as error:
+        raise ConfigError(f"{path} is not usable YAML: {error}") from None
+    return content
+
+
+def _check_size(content: Any) -> None:
+    """A few lines of YAML aliases can stand for billions of values, or for a cycle."""
+    pending = [content]
+    for node in pending:
+        if isinstance(node, dict | list):
+            pending += node.values() if isinstance(node, dict) else node
+        if len(pending) > _MAX_NODES:
+            raise ValueError(f"it holds over {_MAX_NODES:,} values")
+
+
+def read_recipe(path: Path) -> JsonObject:
+    content: Any = _mapping(read_yaml(path), path)
+    if "synth" in content:
+        content = _mapping(content["synth"], path).get("judge")
+    if isinstance(content, bool | str):
+        content = {"mode": content}
+    settings = _settings(content, path)
+    if settings.get("mode") == "off":
+        warnings.warn(f"{path} turns the judge off (mode: off).", QAJudgeWarning, stacklevel=2)
+    return settings
+
+
+def read_profile(name: str, descendants: tuple[Path, ...] = ()) -> list[JsonObject]:
+    """The profile's settings, after those of the profiles that it extends."""
+    path = bundled.PROFILES / f"{name}.yaml" if name in BUILT_IN_PROFILES else Path(name)
+    if not path.suffix and not path.is_file():
+        raise unknown_name("profile", name, BUILT_IN_PROFILES)
+    if path.resolve() in descendants:
+        raise ConfigError(f"{path} extends itself. Break the circle of `extends`.")
+    settings = _settings(read_yaml(path), path)
+    parent = settings.pop("extends", None if name == "general" else "general")
+    layers = read_profile(str(parent), (*descendants, path.resolve())) if parent else []
+    includes = settings.pop("include", [])
+    for included in includes if isinstance(includes, list) else [includes]:
+        layers.append(_settings(read_yaml(path.parent / str(included)), path))
+    return [*layers, settings]
+
+
+def _mapping(content: Any, path: Path) -> JsonObject:
+    if content is not None and not isinstance(content, dict):
+        raise ConfigError(f"{path} should hold `name: value` settings, such as `mode: strict`.")
+    return {str(key): value for key, value in (content or {}).items()}
+
+
+def _settings(content: Any, path: Path) -> JsonObject:
+    settings = _mapping(content, path)
+    if (version := settings.pop("version", RECIPE_VERSION)) != RECIPE_VERSION:
+        raise ConfigError(f"{path} has format version {version}. Upgrade qajudge to read it.")
+    # YAML reads a bare `off` as false.
+    for key in ("mode", "backend", "judge_llm", "judge_nli"):
+        if settings.get(key) is False:
+            settings[key] = "off"
+    for key in settings:
+        if key.removesuffix("+") in _PATH_KEYS:
+            settings[key] = _beside(path.parent, settings[key])
+    return settings
+
+
+def _beside(folder: Path, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_beside(folder, item) for item in value]
+    if not isinstance(value, str) or value in (*BUILT_IN_PROFILES, "pedagogical", "quality"):
+        return value
+    return str(folder / value)

@@ -1,0 +1,112 @@
+"""Every setting, as recipes and profiles spell it. The profiles hold the values that decide."""
+
+import codecs
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from qajudge.errors import unknown_name
+
+FIELD_NAMES = ("question", "answer", "input", "context", "language", "source_chunk_id", "messages")
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+
+
+class JudgeMode(StrEnum):
+    OFF = "off"
+    LOOSE = "loose"
+    STRICT = "strict"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, populate_by_name=True
+    )
+
+
+class Weights(Section):
+    base: float
+    sourced: float
+    substance: float
+    entails: float
+    contradicts: float
+    rubric: float
+
+
+class WordSupport(Section):
+    number_weight: float = Field(ge=0)
+    scale: float = Field(gt=0)
+
+
+class Citations(Section):
+    domains: list[str]
+    codes: list[str]
+    periodicals: list[str]
+    books: list[str]
+    places: list[str]
+    months: list[str]
+
+
+class Bible(Section):
+    # By book: its names in each language, and the number of verses in each chapter.
+    names: dict[str, dict[str, list[str]]]
+    verses: dict[str, list[int]]
+    not_books: list[str]
+
+
+class Settings(Section):
+    mode: JudgeMode
+    profile: str
+    subject: dict[str, str]
+
+    weights: Weights
+    sourced_by: str
+    gates: dict[str, bool]
+    skip: list[str] = []
+
+    overall_cutoff: float = Field(ge=0, le=10)
+    support_floor: Share
+    min_pedagogical: float = Field(ge=0, le=3)
+    min_quality: float = Field(ge=0, le=10)
+    min_consistency: Share
+    require_nli_entails: bool = False
+
+    substance_chars: Count
+    short_answers: bool
+    min_answer_chars: Count | None = None
+    max_question_chars: Positive | None = None
+    max_answer_chars: Positive | None = None
+    schema_file: Path | None = Field(None, alias="schema")
+    word_support: WordSupport
+    languages: dict[str, dict[str, str | list[str]]]
+    citations: Citations | None = None
+    bible: Bible | None = None
+    plugins: dict[str, Any] = {}
+
+    fields: dict[str, str] = {}
+    sources: Path | None = None
+    encoding: str | None = None
+    on_error: Literal["hold", "neutral", "abort"] = "hold"
+    jobs: Positive | None = None
+
+    @field_validator("fields")
+    @classmethod
+    def _known_fields(cls, fields: dict[str, str]) -> dict[str, str]:
+        for name, path in fields.items():
+            if name not in FIELD_NAMES:
+                raise unknown_name("field", name, FIELD_NAMES)
+            if path == "0":
+                raise ValueError("columns are numbered from 1")
+        return fields
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, encoding: str | None) -> str | None:
+        try:
+            "a".encode(encoding or "utf-8")
+        except LookupError:
+            raise ValueError("no such encoding; try utf-8, utf-16 or cp1252") from None
+        return encoding and codecs.lookup(encoding).name

@@ -1,0 +1,97 @@
+"""Settings become stages, a policy and a signature."""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from importlib.metadata import entry_points
+
+from qajudge.config.settings import JudgeMode, Settings
+from qajudge.config.signature import signature
+from qajudge.errors import ConfigError, QAJudgeError, unknown_name
+from qajudge.formats.reader import RowReader
+from qajudge.formats.sources import load_passages
+from qajudge.policy import DERIVED_CODES, Policy
+from qajudge.rows import Measurement, Reason, Row
+from qajudge.stages import BUILT_IN
+from qajudge.stages.base import Memory, Resources, Stage
+from qajudge.text.lexicon import Lexicon
+
+ENTRY_POINT_GROUP = "qajudge.stages"
+
+
+def make_reader(settings: Settings, lexicon: Lexicon | None = None) -> RowReader:
+    passages = load_passages(settings.sources) if settings.sources else None
+    return RowReader(settings.fields, passages, (lexicon or Lexicon(settings.languages)).resolve)
+
+
+class Assembly:
+    """Everything that judging needs. Each process builds its own from the same settings."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.resources = Resources(settings, Lexicon(settings.languages))
+        self.reader = make_reader(settings, self.resources.lexicon)
+        stages = [kind(self.resources) for kind in _chosen(settings)]
+        self.memories = [stage for stage in stages if isinstance(stage, Memory)]
+        self.rules = [stage for stage in stages if not isinstance(stage, Memory)]
+        identities = {stage.name: stage.identity() for stage in stages}
+        self.policy = Policy(settings, signature(settings, identities))
+
+    def apply(self, stage: Stage, rows: Sequence[Row]) -> None:
+        """Add the stage's measurements to `rows`. A row that it fails on costs that row alone."""
+        try:
+            found = list(stage.measure(rows))
+        except QAJudgeError:
+            raise
+        except Exception as error:
+            if len(rows) > 1:
+                for row in rows:
+                    self.apply(stage, [row])
+                return
+            failure = Reason("judge_error", f"{stage.name}: {type(error).__name__}: {error}")
+            found = [(rows[0], Measurement(failure=failure))]
+        for row, measurement in found:
+            row.measured.add(
+                self._handle_failure(measurement) if measurement.failure else measurement
+            )
+
+    def _handle_failure(self, measurement: Measurement) -> Measurement:
+        assert measurement.failure
+        code, detail = measurement.failure
+        if code != "judge_error" or self.settings.on_error == "hold":
+            return measurement
+        if self.settings.on_error == "abort":
+            raise QAJudgeError(f"{detail}. Use --on-error hold to set such rows aside and go on.")
+        return Measurement(tallies=["failure_ignored"])
+
+
+def _chosen(settings: Settings) -> Iterator[type[Stage]]:
+    kinds = [*map(_built_in, BUILT_IN), *_plugins()]
+    names = {name for kind in kinds for name in (kind.name, *kind.codes)} | DERIVED_CODES
+    for name in (*settings.skip, *settings.gates):
+        if name not in names | {"default"}:
+            raise unknown_name("stage or gate", name, names)
+    if settings.mode is JudgeMode.OFF:
+        return
+    for kind in kinds:
+        skipped = kind.name in settings.skip and not kind.essential
+        if kind.applies(settings) and not skipped:
+            yield kind
+
+
+def _built_in(entry: str) -> type[Stage]:
+    module, _, name = entry.partition(":")
+    kind: type[Stage] = getattr(import_module(f"qajudge.stages.{module}"), name)
+    return kind
+
+
+def _plugins() -> Iterator[type[Stage]]:
+    for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
+        try:
+            kind = entry.load()
+            if not (isinstance(kind, type) and issubclass(kind, Stage) and kind.name):
+                raise TypeError("it is not a subclass of qajudge.Stage with a name")
+        except Exception as error:
+            raise ConfigError(
+                f"Cannot load the stage {entry.value}: {error}. Mend or uninstall its package."
+            ) from error
+        yield kind

@@ -1,0 +1,30 @@
+"""The free part of judging, which needs no other row and so can run in any process."""
+
+from qajudge.config.settings import JudgeMode
+from qajudge.engine.assembly import Assembly
+from qajudge.engine.outcomes import Outcome
+from qajudge.formats.codec import dumps
+from qajudge.formats.records import Record
+
+
+def screen(assembly: Assembly, records: list[Record], keep_originals: bool) -> list[Outcome]:
+    rows = list(assembly.reader.rows(records))
+    valid = [row for row in rows if row.turns]
+    for stage in assembly.rules:
+        assembly.apply(stage, valid)
+    copying = assembly.settings.mode is JudgeMode.OFF
+    outcomes = []
+    for row in rows:
+        outcome = Outcome(b"")
+        outcomes.append(outcome)
+        if copying and row.raw != b"":
+            outcome.line = outcome.original = row.raw or dumps(row.data)
+            continue
+        outcome.settle(row, assembly.policy)
+        if row.turns:
+            outcome.fingerprints = tuple([memory.fingerprint(row) for memory in assembly.memories])
+        elif not row.recognised:
+            outcome.unrecognised = row.measured.findings[0].detail
+        if keep_originals:
+            outcome.original = row.raw or dumps(row.data)
+    return outcomes

@@ -1,0 +1,45 @@
+"""The counts of one run."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from qajudge.engine.outcomes import Outcome
+from qajudge.rows import JsonObject
+
+
+@dataclass
+class Summary:
+    kept: int = 0
+    rejected: int = 0
+    undecided: int = 0
+    # Each row counts once, under its cause.
+    reasons: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def rows(self) -> int:
+        return self.kept + self.rejected + self.undecided
+
+    def count(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            if outcome.tallies:
+                self.events.update(outcome.tallies)
+            if not outcome.codes:
+                self.kept += 1
+                continue
+            self.reasons[outcome.codes[0]] += 1
+            if outcome.undecided:
+                self.undecided += 1
+            else:
+                self.rejected += 1
+
+    def as_json(self) -> JsonObject:
+        return {
+            "rows": self.rows,
+            "kept": self.kept,
+            "rejected": self.rejected,
+            "undecided": self.undecided,
+            "reasons": dict(self.reasons.most_common()),
+            "events": dict(self.events.most_common()),
+        }

@@ -1,0 +1,1 @@
+"""Containers (JSONL, JSON, CSV) turn files into records; layouts turn records into rows."""

@@ -1,0 +1,129 @@
+"""Output files that appear whole or not at all."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from xopen import xopen
+
+from qajudge.errors import ConfigError, QAJudgeError
+
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+
+
+class Output:
+    """A regular file is written beside its place and moved there at the end; a pipe directly."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.name = "standard output" if path is None else str(path)
+        self._target = path.resolve() if path and is_regular(path) else None
+        self._draft: Path | None = None
+        self._stream: BinaryIO = sys.stdout.buffer
+        self._owned = path is not None and self.name != "-"
+        with self._reporting():
+            if self._target:
+                if self._target.exists() and not os.access(self._target, os.W_OK):
+                    raise PermissionError(13, "Permission denied")
+                # The draft keeps the suffix, from which xopen takes the compression.
+                self._draft = self._target.with_name(f".{secrets.token_hex(4)}.{self._target.name}")
+                self._stream = xopen(self._draft, "wb", threads=0)
+            elif path and self._owned:
+                self._stream = path.open("ab")
+
+    def write(self, data: bytes) -> None:
+        with self._reporting():
+            self._stream.write(data)
+            if not self._draft:
+                self._stream.flush()
+
+    def write_lines(self, lines: list[bytes]) -> None:
+        if lines:
+            self.write(b"\n".join([*lines, b""]))
+
+    def close(self) -> None:
+        with self._reporting():
+            if self._owned:
+                self._stream.close()
+
+    def publish(self) -> None:
+        if self._draft and self._target:
+            with self._reporting():
+                if self._target.exists():
+                    shutil.copymode(self._target, self._draft)
+                self._draft.replace(self._target)
+
+    def discard(self) -> None:
+        with suppress(OSError, QAJudgeError):
+            self.close()
+        if self._draft:
+            self._draft.unlink(missing_ok=True)
+            self._draft = None
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise QAJudgeError(
+                f"Cannot write {self.name}: {error.strerror or error}. "
+                "Choose another path or make room; earlier files are as they were."
+            ) from error
+
+
+@contextmanager
+def open_outputs(*paths: Path | None) -> Iterator[list[Output]]:
+    """Outputs for `paths` (None is stdout). None is published until all are safely written."""
+    _refuse_clashes(paths)
+    outputs: list[Output] = []
+    try:
+        for path in paths:
+            outputs.append(Output(path))
+        yield outputs
+        for output in outputs:
+            output.close()
+        for output in outputs:
+            output.publish()
+    finally:
+        for output in outputs:
+            output.discard()
+
+
+def write_file(path: Path | None, data: bytes) -> None:
+    with open_outputs(path) as (output,):
+        output.write(data)
+
+
+def is_regular(path: Path) -> bool:
+    # /dev/stdout and /dev/fd/3 may lead to a regular file, which the shell has open.
+    special = str(path) == "-" or str(path.absolute()).startswith(
+        ("/dev/std", "/dev/fd/", "/proc/")
+    )
+    return not special and (path.is_file() or not path.exists())
+
+
+def side_file_for(output: Path | None) -> Path:
+    if output is None or not is_regular(output):
+        return Path("rejected.jsonl")
+    uncompressed = output.with_suffix("") if output.suffix in _COMPRESSED else output
+    return output.with_name(f"{uncompressed.stem}.rejected.jsonl")
+
+
+def _refuse_clashes(paths: tuple[Path | None, ...]) -> None:
+    files = [path.resolve() for path in paths if path and is_regular(path)]
+    for path in files:
+        if files.count(path) > 1 or (None in paths and _is_stdout(path)):
+            raise ConfigError(f"Two outputs would both go to {path}. Give each its own path.")
+
+
+def _is_stdout(path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(sys.stdout.fileno()), path.stat())
+    except OSError:
+        return False

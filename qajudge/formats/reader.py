@@ -1,0 +1,162 @@
+"""Turn records into rows: parse, unwrap, find the layout, attach the source and the language."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from qajudge.errors import InvalidRowError
+from qajudge.formats.codec import dumps, loads_all
+from qajudge.formats.containers import Inputs
+from qajudge.formats.layouts import LAYOUTS
+from qajudge.formats.layouts.base import Keys, TurnReader, value_at
+from qajudge.formats.records import Record
+from qajudge.rows import JsonObject, KeyPath, Measurement, Reason, Row
+
+CONTEXT_KEYS = (
+    *("context", "contexts", "contexto", "passage", "passages", "source_text"),
+    "retrieved_contexts",
+)
+_LANGUAGE_KEYS = ("language", "lang", "idioma")
+# What a group of rows (a SQuAD paragraph, say) hands down to each of them.
+_INHERITED = frozenset({*CONTEXT_KEYS, *_LANGUAGE_KEYS, "title", "source_chunk_id"})
+
+
+class _Plan(NamedTuple):
+    """Where records with one set of keys keep each field."""
+
+    read_turns: TurnReader | None
+    context: KeyPath | None
+    language: KeyPath | None
+    chunk_id: KeyPath | None
+
+
+class RowReader:
+    def __init__(
+        self,
+        fields: Mapping[str, str],
+        passages: Mapping[str, tuple[str, ...]] | None,
+        resolve_language: Callable[[object, list[str]], str | None],
+    ) -> None:
+        self._fields = fields
+        self._passages = passages
+        self._resolve_language = resolve_language
+        self._plan = lru_cache(maxsize=256)(self._make_plan)
+
+    def inputs(self, paths: Sequence[str], encoding: str | None = None) -> Inputs:
+        columns = {int(path): name for name, path in self._fields.items() if path.isdecimal()}
+        return Inputs(paths, self._is_header, columns, encoding)
+
+    def _is_header(self, names: list[str]) -> bool:
+        return self._plan(tuple(name.strip() for name in names)).read_turns is not None
+
+    def _make_plan(self, names: tuple[str, ...]) -> _Plan:
+        keys = Keys(names, self._fields)
+
+        def optional(name: str, *aliases: str) -> KeyPath | None:
+            nested = ("metadata", name) if "metadata" in names else None
+            return keys.find(name, *aliases) or nested
+
+        read_turns = next(filter(None, (layout(keys) for layout in LAYOUTS)), None)
+        return _Plan(
+            read_turns,
+            optional(*CONTEXT_KEYS),
+            optional(*_LANGUAGE_KEYS),
+            optional("source_chunk_id"),
+        )
+
+    def rows(self, records: Iterable[Record]) -> Iterator[Row]:
+        """At least one row for each record; those that cannot be judged have no turns."""
+        for line, raw, problem in records:
+            try:
+                if problem:
+                    raise InvalidRowError(problem)
+                values = loads_all(raw)
+            except InvalidRowError as error:
+                yield _not_a_row(line, raw, str(error), intact=not problem)
+                continue
+            for value in values:
+                if type(value) is dict and (plan := self._plan(tuple(value))).read_turns:
+                    row = self._row(value, plan)
+                    if len(values) == 1 and raw[-1:] == b"}" and b"\n" not in raw:
+                        row.raw = raw
+                    yield row
+                elif self._holds_rows(value):
+                    yield from self._unwrap(line, value, {})
+                else:
+                    yield self._stray(line, value, raw if len(values) == 1 else None)
+
+    def row(self, data: JsonObject) -> Row:
+        return self._row(data, self._plan(tuple(data)))
+
+    def _row(self, data: JsonObject, plan: _Plan) -> Row:
+        measured = Measurement()
+        try:
+            if plan.read_turns is None:
+                keys = ", ".join(list(data)[:30])
+                raise InvalidRowError(f"no question and answer among its keys ({keys})")
+            turns = plan.read_turns(data)
+            context = as_passages(value_at(data, plan.context))
+        except InvalidRowError as error:
+            measured.findings.append(Reason("invalid_row", str(error)))
+            return Row(data, [], measured, recognised=plan.read_turns is not None)
+        if not context and self._passages is not None:
+            context = self._passages.get(str(value_at(data, plan.chunk_id)), ())
+            measured.tallies += [] if context else ["source_not_found"]
+        declared = value_at(data, plan.language)
+        for turn in turns:
+            turn.context = context
+            turn.language = self._resolve_language(declared, turn.question_words)
+        return Row(data, turns, measured)
+
+    def _stray(self, line: int, value: Any, raw: bytes | None) -> Row:
+        if not isinstance(value, dict):
+            return _not_a_row(line, raw or dumps(value), "not a JSON object")
+        row = self.row(value)
+        row.raw = raw if raw and b"\n" not in raw else None
+        row.measured.findings = [
+            Reason(code, f"line {line}: {detail}") for code, detail in row.measured.findings
+        ]
+        return row
+
+    def _holds_rows(self, value: Any) -> bool:
+        if isinstance(value, dict):
+            if self._plan(tuple(value)).read_turns:
+                return True
+            # With a question of its own it is a broken row, whatever examples it carries.
+            lists = (item for item in value.values() if isinstance(item, list))
+            return "question" not in value and any(map(self._holds_rows, lists))
+        return isinstance(value, list) and any(map(self._holds_rows, value))
+
+    def _unwrap(self, line: int, value: Any, inherited: JsonObject) -> Iterator[Row]:
+        if isinstance(value, list):
+            for item in value:
+                yield from self._unwrap(line, item, inherited)
+        elif not self._holds_rows(value):
+            yield self._stray(line, value, None)
+        elif self._plan(tuple(value)).read_turns:
+            yield self.row({key: inherited[key] for key in inherited if key not in value} | value)
+        else:
+            shared = inherited | {key: value[key] for key in value if key.lower() in _INHERITED}
+            for item in value.values():
+                if isinstance(item, list) and self._holds_rows(item):
+                    yield from self._unwrap(line, item, shared)
+
+
+def as_passages(value: Any) -> tuple[str, ...]:
+    """A source, given as text or as a list of texts or of documents."""
+    passages = []
+    for item in value if type(value) is list else (value,):
+        if isinstance(item, dict):
+            item = next((item[k] for k in ("text", "content", "page_content") if k in item), item)
+        if isinstance(item, str):
+            if item and not item.isspace():
+                passages.append(item)
+        elif item is not None:
+            raise InvalidRowError("the context is not text or a list of texts")
+    return tuple(passages)
+
+
+def _not_a_row(line: int, raw: bytes, problem: str, intact: bool = True) -> Row:
+    data = {"line": line, "text": raw.decode(errors="backslashreplace")}
+    measured = Measurement(findings=[Reason("invalid_row", f"line {line}: {problem}")])
+    return Row(data, [], measured, raw if intact and b"\n" not in raw else b"", recognised=False)

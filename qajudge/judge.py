@@ -1,0 +1,136 @@
+"""The Python API. It runs the same engine as the command, and reads no environment settings."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from qajudge.config.loading import load_settings
+from qajudge.config.settings import JudgeMode
+from qajudge.engine.assembly import Assembly
+from qajudge.engine.run import run
+from qajudge.engine.summary import Summary
+from qajudge.formats.codec import dumps
+from qajudge.formats.containers import Chunk
+from qajudge.formats.records import MAX_ROW_BYTES, Record, oversized
+from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
+
+_CHUNK_ROWS = 256
+
+
+class QAPair(BaseModel):
+    question: str
+    answer: str
+    context: str | list[str] | None = None
+    language: str | None = None
+    source_chunk_id: str | int | None = None
+    metadata: dict[str, Any] | None = None
+
+
+class RejectionReason(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    code: str
+    detail: str = ""
+
+
+class QAScore(BaseModel):
+    """A row's `metadata.judge_score`. Signals of third-party stages appear as extra fields."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    kept: bool
+    overall: float
+    reasons: list[RejectionReason] = []
+    has_minimum_substance: bool
+    cites_jw_publication: bool | None = None
+    source_support: float | None = None
+    nli_verdict: Literal["entails", "neutral", "contradicts"] | None = None
+    nli_score: float | None = None
+    pedagogical_quality: float | None = None
+    quality: float | None = None
+    consistency: float | None = None
+    signature: str = ""
+
+    @property
+    def undecided(self) -> bool:
+        """Whether a failure or the budget left the row without a verdict."""
+        return any(reason.code in UNDECIDED_CODES for reason in self.reasons)
+
+
+Pair = QAPair | Mapping[str, Any]
+
+
+class Judge:
+    """Judges pairs, or rows in any layout that the command reads.
+
+    `settings` are a recipe's keys: `Judge("strict", overall_cutoff=7)`.
+    """
+
+    def __init__(
+        self,
+        mode: JudgeMode | str | None = None,
+        profile: str | Path | None = None,
+        recipe: str | Path | None = None,
+        **settings: Any,
+    ) -> None:
+        given = {"mode": mode, "profile": profile, "recipe": recipe, **settings}
+        self._assembly = Assembly(load_settings({k: v for k, v in given.items() if v is not None}))
+
+    @property
+    def signature(self) -> str:
+        return self._assembly.policy.signature
+
+    def score(self, pair: Pair) -> QAScore:
+        """The score of one pair, on its own."""
+        return self.score_many([pair])[0]
+
+    def score_many(self, pairs: Iterable[Pair]) -> list[QAScore]:
+        """One score for each pair. A pair that repeats an earlier one here is a duplicate."""
+        unjudged = QAScore(kept=True, overall=0, has_minimum_substance=False)
+        if self._assembly.settings.mode is JudgeMode.OFF:
+            return [unjudged for _ in pairs]
+        return [QAScore.model_validate(stored_score(row)) for row, _ in self._judge(pairs)]
+
+    def filter(
+        self, pairs: Iterable[Pair], rejected: list[JsonObject] | None = None
+    ) -> Iterator[JsonObject]:
+        """Stream the kept rows, annotated. The others are appended to `rejected`, if given."""
+        for row, kept in self._judge(pairs):
+            if kept:
+                yield row
+            elif rejected is not None:
+                rejected.append(row)
+
+    def _judge(self, pairs: Iterable[Pair]) -> Iterator[tuple[JsonObject, bool]]:
+        records = (_record(number, pair) for number, pair in enumerate(pairs, 1))
+        batches = iter(lambda: list(islice(records, _CHUNK_ROWS)), [])
+        chunks = (Chunk("pairs", batch) for batch in batches)
+        for outcomes in run(self._assembly, chunks, Summary(), require_rows=False):
+            yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
+
+
+def _record(number: int, pair: Pair) -> Record:
+    raw = dumps(pair.model_dump(exclude_none=True) if isinstance(pair, QAPair) else dict(pair))
+    return (number, raw, None) if len(raw) <= MAX_ROW_BYTES else oversized(number, raw)
+
+
+def score_qa_pair(
+    question: str | Pair,
+    answer: str | None = None,
+    *,
+    context: str | list[str] | None = None,
+    language: str | None = None,
+    **settings: Any,
+) -> QAScore:
+    """Score a question and an answer, or one pair. For many, make one `Judge` and keep it."""
+    if isinstance(question, str):
+        question = {
+            "question": question,
+            "answer": answer,
+            "context": context,
+            "language": language,
+        }
+    return Judge(**settings).score(question)

@@ -1,0 +1,23 @@
+# The default profile. Every other profile starts from it; docs/profiles.md explains the keys.
+include: [languages/en.yaml, languages/es.yaml, languages/pt.yaml, languages/others.yaml]
+mode: loose
+subject:
+  en: the subject of the question
+  es: el tema de la pregunta
+  pt: o assunto da pergunta
+
+weights: {base: 4.0, sourced: 1.5, substance: 1.5, entails: 2.0, contradicts: -3.0, rubric: 1.0}
+sourced_by: source_support
+gates: {default: true}
+
+overall_cutoff: {loose: 5.0, strict: 6.5}
+support_floor: {loose: 0.35, strict: 0.66666}
+min_pedagogical: {loose: 1, strict: 2}
+min_quality: 7
+min_consistency: 0.8
+
+substance_chars: 40
+short_answers: {loose: true, strict: false}
+
+# Fitted, with loose's support_floor, by benchmarks/fit_words.py.
+word_support: {number_weight: 2, scale: 1.2}

@@ -1,0 +1,127 @@
+# Written folded: lower case, no accents, punctuation as a space. See docs/profiles.md.
+languages:
+  en:
+    names: [english, eng, ingles]
+    function_words: >-
+      a about above after again against all also am an and another any are aren as at be because been
+      before being below between both but by can cannot could couldn d did didn do does doesn doing don
+      down during each either few for from further had has hasn have haven having he her here hers him
+      his how i if in into is isn it its itself just ll m may me might more most much must my neither
+      no nor not now of off on once only onto or other others our out over own per re s same shall she
+      should so some such t than that the their them themselves then there these they this those though
+      through to too under until up upon us ve very via was wasn we were what when where whether which
+      while who whom whose why will with within without won would yet you your yourself
+    framing_words: >-
+      according accordingly additionally although answer answers article based besides brief briefly
+      called conclusion consequently considered contain contains context describe described describes
+      detail details determine discuss discussed document example examples explain explained explains
+      explicitly finally first follow following follows furthermore generally given hence hope however
+      include included includes including indicate indicated indicates information instance instruction
+      instructions involve involves known lastly let like means mention mentioned mentions moreover need
+      next note noted often one overall passage passages please provide provided provides question
+      questions refer referred refers regarding respectively second sentence several source sources
+      specific specifically specify state stated states step steps suggest suggested suggests summary
+      sure text therefore third thus typically unable unfortunately use used using usually various way
+      ways well whereas yes
+    dangling_words: >-
+      a an the and or but nor because although whereas whether than of into onto with its their your
+      our my whose which such including especially is are was were if when while very also to from
+      by at for as that in be can will has have
+    stranded_words: of into onto with to from by at for as that in is are was were be can will has have
+    vague_words: >-
+      absolutely afraid again always answer anything apologies apologise apologize applicable ask
+      asked asking aspects assist available best case certain certainly choice circumstances clear
+      comment complex complicated consider considerations consult course definitely definitive depend
+      depending depends different difficult easy else enough exactly excellent expert explore factors
+      fascinating feel free further glad good google great happy hard help helpful helps honest
+      honestly idea important impossible individual interesting internet issue know knows look lot
+      lots luck many matter maybe multiple n na nobody number ok okay online opinion opinions options
+      people perhaps perspective perspectives possible possibly professional quite range really
+      reasons recommend research right say search see simple single situation something sorry
+      straightforward subject suppose tell thank thanks thing things think topic tough tricky truly
+      try ultimately unclear unknown unsure varies variables variety vary view views wide widely
+    stock_openings:
+      - (it|that|this|the answer) (really |all |just |largely )?(depends|varies|can vary)
+      - (that|this|it|what) (s |is )?(a |an )?(very |really )?\w+ (question|topic|subject|issue|matter)
+      - (great|good|excellent|interesting) question
+      - (i (really |honestly )?(don t|do not) (really )?know|i (m|am) (not (really |quite |entirely )?(sure|certain)|unsure)|(i have )?no idea|not sure|who knows)
+      - (it s |it is )?(hard|difficult|impossible) to (say|know|tell|answer)
+      - there (are|is|s) (many|several|various|lots|a lot|a number|no (one|simple|single|easy|clear))
+      - many factors|depends|maybe$|perhaps$|n a$|no comment|see above|as above|not applicable$|unknown$
+      - (i )?hope (this|that) helps|thanks? (you )?for (asking|your|the)|(just )?google it
+      - (sure|certainly|of course|absolutely) (i d|i would|i can|i ll|i m|i am|here|let me)
+    no_information:
+      - (the|this|these|that|your) (\w+ ){0,2}(context|text|passages?|documents?|sources?|articles?|information|excerpt|material)( \w+){0,2} (does not|doesn t|do not|don t|did not|fails to|lacks?|(is|are) (not (enough|sufficient)|insufficient)|(contains?|provides?|gives?|has|have|makes?) no)
+      - there (is|s|isn t|is not) (no |not |insufficient )?(enough |sufficient |specific |any )?(information|mention|data) (\w+ ){0,12}(context|text|passages?|documents?|provided|given|answer)
+      - (not enough|insufficient|no) (information|context|answer)( (is )?(available|provided|given|found|to answer)|$)
+      - (\w+ ){0,10}(is|are|was) not (\w+ )?(mentioned|specified|provided|stated|given|available|found|included|covered) (\w+ )?in the (\w+ )?(context|text|passages?|documents?|sources?|information)
+      - (\w+ ){0,4}(cannot|can t|can not) be (determined|answered|found) (from|based on|with|in|using)
+      - (i m |i am )?unable to (answer|determine|find)|not (mentioned|specified|stated)( in the|$)
+      - i (don t|do not) have (enough|sufficient|any|that|the|this|specific|information)
+      - i (couldn t|could not|didn t|did not|can t|cannot|was unable to) (find|determine|locate)
+    preambles:
+      - (i m |i am )?(so |very |really |terribly |truly )?(sorry|afraid)( to say)?|i apologi[sz]e( for (the|any) \w+)?|(my )?apologies|i regret( that)?
+      - unfortunately|regrettably|sadly|but|however|well|hmm|oh|honestly|answer|no(?= i)
+      - i (appreciate|understand) (\w+ ){1,10}?(but|however)|thanks? (you )?for (\w+ ){1,5}?(but|however)
+      - (based on|according to|from) the (\w+ )?(context|text|passages?|information|documents?)( provided| given)?
+    refusals:
+      - (i|we) (really |simply |just )?(can t|cannot|can not|won t|will not|(m|am|are|re) (not able|unable|not allowed|not permitted|not going|not in a position|not programmed) to|(won t|will not) be able to) (\w+ly )?(help(?! but| (thinking|noticing|feeling|wondering|smiling|laughing))|assist|provide|comply|fulfil+|answer|do (that|this|so)|engage|generate|create|write|share|discuss|offer|give(?! (\w+ ){1,4}enough)|support|participate|continue|complete|proceed|respond|process|produce|disclose|be of|talk about|advise|comment|condone|perform|access|browse)
+      - i (must|have to|will have to|ll have to|need to|am going to have to) (respectfully |politely )?(decline|refuse)
+      - i (respectfully )?(decline|refuse) to|i (m|am) not comfortable|i (don t|do not) feel comfortable|i (d|would) (rather|prefer) not
+      - (that|this|it) (s|is|isn t) (not )?something (that )?i (can t|cannot|can|m|am) (\w+ ){0,3}(help|assist|do|provide|discuss|answer)
+      - (that|this|your) (request |question |topic )?(goes against|violates|(is|falls) (against|beyond|outside)( of)?) (my|our|the scope of|what i)
+      - it (would not|wouldn t|is not) be (appropriate|ethical) for me|it would be (inappropriate|unethical) for me
+    asks_for_refusal:
+      - translat\w+|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
+    contrasts:
+      - but|however|instead|although|that said|still|nevertheless
+    ai_cues: ai model assistant artificial cutoff cut training internet real chatbot llm opinions
+    ai_disclaimers:
+      - (as|being) an? (\w+ ){0,2}?(ai|artificial intelligence|language model|llm|chatbot|virtual assistant)( (language|text based|based))?( (model|assistant|system|chatbot))?( (developed|created|trained|made) by \w+)? (i|my|it is not (\w+ ){1,3}me)
+      - ^as an? (ai |large )+language model
+      - i (m|am) (just |only |merely |simply )?an? (\w+ ){0,2}?(ai|artificial intelligence|language model|chatbot|llm)(?! (research|engineer|develop|enthusiast|expert|specialist|student|scientist|consultant))
+      - my (knowledge (cut ?off|has a cut ?off)|training (data|cut ?off)|last (knowledge|training) update)
+      - i (don t|do not|cannot|can t) (have (access to real time|real time|personal (\w+ ){0,2}opinions|the ability to (browse|access))|(browse|access) (the internet|real time))
+    asks_about_ai:
+      - (who|what) (\w+ ){0,2}(are|made|created|built|trained|developed) you|are you|you are (an? )?(ai|chatgpt|gpt|robot|chatbot|based|trained|created)|your (name|creators?|developers?|identity)|(introduce|about) yourself|about you$|who (programmed|designed) you|can you do|(what|who) you are|call you
+      - (pretend|imagine|act as|role ?play|story|dialogue|monologue|poem) (\w+ ){0,10}(ai|robot|chatbot)
+    asks_for_wording:
+      - translat\w+|how (do|would|can|should) (you|i|one) (politely )?(say|decline|refuse|turn down)|rewrite|rephrase|paraphrase|reword|proofread
+      - (write|draft|compose|create|generate|give|suggest) (\w+ ){0,5}(apology|refusal|reply|response|message|e ?mail|letter|note|dialogue|sentence|lyrics|song|poem)
+      - (correct|fix|edit|change|convert|make) (\w+ ){0,3}(sentence|grammar|spelling|statement|phrase|punctuation)
+    asks_for_short:
+      - how (many|much|old|long|far|tall|big|high|often|large|deep|fast|wide|heavy)|how (do|would) you (say|spell|pronounce|write|abbreviate)|stand for|called|(one|single|two|three|four|five|few|\d+) words?|how (are|re) you|how (is|s) it going|what (is|s) (up|new)|yes or no|true or false
+      - capital|synonyms?|antonyms?|opposite|plural|tense|symbol|formula|abbreviation|acronym|translat\w+|classify|categori[sz]e|output of|square root|name (of|for)
+      - ^what (is|s) (\d+|the (\w+est|first|last|most|next|second|third))
+      - code|command|query|function|regex|expression|statement|one liner|title|headline|slogan|tagline|subject line|emojis?
+    asks_for_long:
+      - ^(\w+ ){0,2}(why|explain|describe|define|discuss|compare|contrast|elaborate|outline|tell me (about|why|how))
+      - ^(\w+ )?how (do|does|did|can|could|should|would|is|are|was|were|to|come|might|will|has|have)
+      - ^what (is|are|s|was|were) (an? )?(?!the |your |my )\w+( \w+){0,2}$|^what (is|are|was|were) the \w+( \w+)?$
+      - ^what (causes?|caused|happens?|happened|makes|should|can i|does (\w+ ){1,5}(do|mean|teach|say)|(is|are) (\w+ ){1,4}(used )?for$)
+      - ^what (is|are|s|was|were) (the |some )?(\w+ )?(differences?|purpose|role|meaning|definition|significance|importance|benefits|advantages|disadvantages|causes|effects|reasons|impact|relationship|steps|risks|way|ways)
+      - ^(\w+ ){0,2}(write|compose|draft) (me )?an? (\w+ ){0,2}(essay|story|poem|letter|e ?mail|article|paragraph|report|review|summary|speech|blog)
+    open_question:
+      - ^(what|who|whom|whose|when|where|which|why|how|name|list)
+    yes_or_no: yes no yeah yep nope sure ok okay
+    context_cues: >-
+      passage passages text context excerpt document article paragraph above author snippet extract
+      provided table figure section
+    context_references:
+      - (according to|based on|in|from|per|given|using|of|does|do|summari[sz]e) (the|this) (above|given|provided|preceding|previous|attached|supplied) (passages?|text|context|excerpt|document|article|paragraph|extract|information|section)
+      - (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract|information|table|figure) (above|provided|given|supplied|you (just )?read)
+      - (according to|based on|per) (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract|author)(?! (of|by|menu|in which|editor))
+      - (mentioned|described|discussed|stated|cited|listed|presented|referred to|shown) (above|in (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract)(?! (of|by|menu|editor|box|field|file)))
+      - (does|do|did) (the|this) (passages?|text|excerpt|document|article|paragraph|author) (say|state|mention|suggest|describe|imply|argue|claim|discuss|mean|recommend|conclude)
+      - (in|of|from|summari[sz]e) (this (passage|excerpt|paragraph|article|document|text|extract)|the (passage|excerpt)(?! (of|to|from|between|through)))
+      - (idea|point|topic|theme|purpose|tone|argument) of the (text|article|document|paragraph)(?! (of|by|object|element|tag))
+    asks_for_template:
+      - templates?|placeholders?|e ?mails?|letters?|resume|cv|contract|agreement|invitation|form|boilerplate|mad libs?|blanks?|lorem|filler|dummy|jinja\d?|mustache|handlebars|django|angular|vue|message|speech|announcement|press release|post|tweet|script|outline|ad|advertisement|bio
+    placeholder_words: >-
+      insert add enter fill placeholder todo tbd here goes answer response explanation
+    asks_for_repetition:
+      - repeat\w*|\w+ times|song|lyrics|chorus|chant|mantra|tongue twister|villanelle
+    asks_for_dialogue:
+      - dialogu?e|conversation|chat|script|transcript|interview|role ?play|examples?|test cases?|faq|quiz|questions|(write|generate|create|make) (\w+ ){0,4}question|jokes?|riddles?|trivia|prompts?|exercises?|problems?|function|program|algorithm|code
+    language_names:
+      - translat\w+|english|spanish|portuguese|french|german|italian|dutch|catalan|latin|chinese|mandarin|japanese|korean|russian|arabic|hindi|greek|hebrew|thai|turkish|polish|ukrainian|swedish|romanian|persian|bengali|languages?

@@ -1,0 +1,97 @@
+# Written folded: lower case, no accents, punctuation as a space. See docs/profiles.md.
+languages:
+  es:
+    names: [spanish, spa, espanol, espanhol, castellano]
+    function_words: >-
+      a al algo algun alguna algunas algunos ante antes aqui asi aun aunque bajo cada como con contra
+      cual cuales cuando cuanta cuantas cuanto cuantos cuya cuyo de del desde despues donde durante e el
+      ella ellas ellos en entre era eran eres es esa esas ese eso esos esta estaba estan estar estas
+      este esto estos estoy fue fueron ha habia hace hacer hacia han hasta hay he la las le les lo los
+      mas me mediante mi mientras mis misma mismo mucha muchas mucho muchos muy nada ni no nos nuestra
+      nuestro o otra otras otro otros para pero por porque puede pueden puedes puedo pues que quien
+      quienes se sea segun ser si sido siendo sin sino sobre solo son soy su sus tal tambien tan tanto
+      te tener tengo tiene tienen toda todas todo todos tras tu tus u un una unas uno unos usted y ya yo
+    framing_words: >-
+      acuerdo ademas articulo conclusion conocida conocido considera contexto decir describe diferentes
+      diversas diversos documento ejemplo ejemplos embargo especificamente explica finalmente fuente
+      generalmente incluye incluyen incluyendo indica informacion llama llamada llamado menciona
+      mencionan pasaje pasajes paso pasos pregunta proporciona proporcionada proporcionado
+      proporcionados refiere respectivamente respuesta resumen significa siguiente siguientes suele
+      suelen texto trata utiliza varias varios
+    dangling_words: >-
+      el la los las un una unos unas y e o u pero porque aunque que de del al a en con por para sin
+      entre hacia desde su sus cuyo cuya como cuando mientras se muy es son fue incluyendo
+    stranded_words: el es son fue
+    vague_words: >-
+      alegra amplio aspectos ayuda ayudado ayudar ayudarte ayude buena bueno busca buscar caso certeza
+      cierta cierto circunstancias claro comentarios compleja complejo complicada complicado consulta
+      cosas cuenta cuestion depende dependiendo desconozco dificil distintas distintos duda dudas
+      encantado espero exactamente excelente experto facil factores fascinante gracias gran gusto haber
+      haberte haya idea importante imposible influyen interesante internet menor multiples opiniones
+      perspectiva persona posible preguntar profesional puntos quiza quizas razones realidad realmente
+      responder sabe saber sabria segura seguro sencilla servido siento simple sirva situacion supuesto
+      tema unica util variables variar varia verdad vez vista
+    stock_openings:
+      - (eso |esto |todo |la respuesta )?(depende|varia|puede variar)
+      - (esa |esta |ese |este |que )?(es )?(una? )?(muy )?(\w+ pregunta|(pregunta|tema|cuestion|asunto) (muy |bastante |tan )?\w+)
+      - no (lo )?se|no tengo (ni |la menor )?idea|ni idea|no estoy (muy )?segur[oa]|no sabria|lo desconozco|quien sabe
+      - es (dificil|imposible|complicado) (de )?(decir|saber|responder)\w*
+      - (hay|existen|influyen) (much[oa]s|vari[oa]s|divers[oa]s)|no (hay|existe) una (sola |unica )?respuesta
+      - tal vez$|quizas?$|puede ser$|sin comentarios|no aplica$|espero (que|haber\w*)|gracias por
+      - (claro|por supuesto) (con gusto|te ayudo|puedo|aqui)
+    no_information:
+      - (el|la|los|las|este|esta|ese) (contexto|textos?|pasajes?|documentos?|fuentes?|articulo|informacion|fragmento)( \w+){0,2} no (\w+ )?(contienen?|mencionan?|incluyen?|proporcionan?|especifican?|indican?|dicen?|ofrecen?|dan?|aportan?|permiten?|hablan?|es suficiente)
+      - no (hay|tengo|dispongo de|cuento con|se proporciona|encuentro|encontre) (la |esa |suficientes? )?(informacion|datos)
+      - (\w+ ){0,8}no (se (menciona|especifica|indica|encuentra)n?|aparecen?|figuran?) (\w+ ){0,8}en (el|los) (contexto|textos?|pasajes?|documentos?|fragmento)
+      - no (es posible|se puede) (responder|determinar|saber)\w* (\w+ ){0,8}(contexto|texto|informacion|pregunta|datos)
+    preambles:
+      - lo (siento|lamento)( mucho)?|lamento (decir|informar)\w* que|lamentablemente|desafortunadamente|por desgracia|disculp[ae]\w*|perdon\w*|me temo que|pero|bueno|pues|la verdad( es que)?|respuesta
+      - (entiendo|agradezco) (\w+ ){1,10}?pero
+      - (segun|con base en|basandome en|de acuerdo con) (el|la) (contexto|texto|informacion)( proporcionad[oa]| dad[oa])?
+    refusals:
+      - no (te |le |lo )?(puedo|podemos|podre|voy a|me es posible|estoy (autorizad[oa]|capacitad[oa]|en condiciones) (a|para|de)|tengo permitido|me esta permitido|soy capaz de) (ayudar|asistir|proporcionar|responder|contestar|cumplir|dar|ofrecer|brindar|facilitar|generar|crear|escribir|compartir|hablar|hacer eso|participar|continuar|atender|realizar|colaborar|completar|acceder)\w*
+      - (debo|tengo que) (rechazar|declinar)|me niego a|prefiero no (responder|hablar|contestar)|no me siento comod[oa]|me (es|resulta) imposible (ayudar|responder|proporcionar)\w*
+      - (esa|esta|tu) (solicitud|peticion|pregunta) (va en contra de|infringe|esta fuera de) mis?
+    asks_for_refusal:
+      - tradu[czj]\w+|como se dice|rechaz\w+|declin\w+|disculpa\w*|decir que no
+    contrasts:
+      - pero|sin embargo|aunque|en cambio|no obstante
+    ai_cues: ia modelo asistente artificial corte entrenamiento internet real
+    ai_disclaimers:
+      - (como|siendo|al ser|calidad de) (una? )?(ia|inteligencia artificial|modelo de (lenguaje|ia|inteligencia artificial)|asistente (virtual|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|grande|(desarrollad|cread|entrenad)[oa] por \w+))? (no (tengo|puedo|poseo|estoy|soy|dispongo|cuento|me)|carezco|yo|mis?|puedo|solo puedo|estoy)
+      - soy (solo |solamente )?(una? )(ia|inteligencia artificial|modelo de (lenguaje|ia|inteligencia)|asistente (virtual|de ia|de inteligencia))
+      - mi fecha de corte|mis datos de entrenamiento|no tengo acceso a (internet|(informacion|datos) en tiempo real)
+    asks_about_ai:
+      - (quien|que) eres|eres una?|quien te (creo|hizo|desarrollo|entreno)|como te llamas|tu nombre|presentate
+    asks_for_wording:
+      - tradu[czj]\w+|como se dice|como (digo|rechazo)|reescrib\w+|reformul\w+|parafrase\w+|corrige
+      - (escribe|redacta|crea) (\w+ ){0,4}(disculpa|respuesta|mensaje|correo|carta|nota|dialogo|frase|oracion|cancion|poema)
+    asks_for_short:
+      - cuant[oa]s?|como se (llama|llamaba|dice|escribe|denomina|abrevia)n?|(una|una sola|dos|tres|\d+) palabras?|como (estas|te va)|si o no|verdadero o falso|siglas
+      - sinonimos?|antonimos?|contrario|simbolo|abreviatura|tradu[czj]\w+|clasifica|nombre|comando|codigo|titulo|eslogan
+    asks_for_long:
+      - ^(\w+ ){0,2}(por que|para que|explica\w*|explique|describe|describa|define|defina|compara|hablame)
+      - ^(y )?como|^que (es|son|fue|era|significa|causa|provoca|pasa|ocurre|sucede|hacen?|funcion|diferencias?|debo|ensena|dice)|^en que (consiste|se diferencia)n?
+      - ^cual(es)? (es|son|fue|fueron) (el|la|los|las) (\w+ )?(diferencias?|proposito|funcion|papel|significado|importancia|beneficios|ventajas|causas|efectos|razones|pasos|consecuencias)
+      - ^(escribe|redacta) una? (\w+ )?(ensayo|cuento|historia|poema|carta|correo|articulo|parrafo|informe|resumen)
+    open_question:
+      - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
+    yes_or_no: si no claro vale
+    context_cues: >-
+      texto pasaje fragmento contexto documento articulo parrafo autor autora arriba proporcionada
+      lectura extracto
+    context_references:
+      - (el|este|del|al|la) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|informacion|lectura) (anterior|de arriba|proporcionad[oa]|dad[oa]|adjunt[oa]|leid[oa]|previo)
+      - (segun|de acuerdo (con|a)|con base en|basandote en|basandose en|a partir de) ?(el|este|la|l) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|autora?|lectura)(?! (del?|\d+|primero|constitucional))
+      - (menciona|describe|cita|indica|presenta)(n|d[oa]s?)? en (el|este) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo)(?! (del?|\d+))
+      - (dice|menciona|afirma|sugiere|describe|trata|resume) (el|este) (texto|pasaje|fragmento|parrafo|documento|autor)(?! (del?|\d+))
+      - (idea|tema) (principal|central) (del|de este) (texto|pasaje|fragmento|parrafo|articulo)(?! (del?|\d+))
+    asks_for_template:
+      - plantillas?|correo|carta|contrato|invitacion|formulario|mensaje|curriculum|discurso|anuncio|relleno
+    placeholder_words: inserta insertar inserte escribe escribir completar agrega anade aqui respuesta pendiente
+    asks_for_repetition:
+      - repit\w+|repetir|\w+ veces|cancion|estribillo|trabalenguas
+    asks_for_dialogue:
+      - dialogo|conversacion|guion|entrevista|ejemplos?|preguntas|ejercicios?|programa|funcion
+    language_names:
+      - tradu[czj]\w+|ingles|espanol|castellano|portugues|frances|aleman|italiano|holandes|neerlandes|chino|japones|coreano|ruso|arabe|griego|hebreo|idiomas?

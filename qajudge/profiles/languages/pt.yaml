@@ -1,0 +1,97 @@
+# Written folded: lower case, no accents, punctuation as a space. See docs/profiles.md.
+languages:
+  pt:
+    names: [portuguese, por, portugues]
+    function_words: >-
+      a ainda algo algum alguma algumas alguns antes ao aos apenas apos aquela aquele aqui as assim ate
+      cada com como contra cuja cujo da das de dela dele deles depois desde dessa desse desta deste do
+      dos durante e ela elas ele eles em embora enquanto entao entre era eram essa essas esse esses esta
+      estao estar estas estava este estes estou eu faz fazer foi foram ha isso isto ja lhe mais mas me
+      mesma mesmo meu minha muita muitas muito muitos na nada nao nas nem nessa nesse nesta neste no nos
+      nossa nosso num numa o onde os ou outra outras outro outros para pela pelas pelo pelos pode podem
+      pois por porque posso quais qual quando quantas quanto quantos que quem sao se segundo seja sem
+      sendo ser seu seus sido sim so sob sobre sou sua suas tal tambem tanto tao tem tenho ter tinha
+      toda todas todo todos tudo um uma umas uns voce
+    framing_words: >-
+      acordo alem artigo chama chamada chamado conclusao conhecida conhecido considerado contexto
+      costuma descreve diferentes disso diversas diversos documento entanto especificamente exemplo
+      exemplos explica finalmente fonte fornecida fornecido geralmente inclui incluem incluindo indica
+      informacao informacoes menciona passagem passo passos pergunta porem portanto refere
+      respectivamente resposta resumo seguinte seguintes significa texto trata trecho utiliza varias
+      varios
+    dangling_words: >-
+      o a os as um uma uns umas e ou mas porque embora que de do da dos das ao aos em no na nos nas
+      com por para pelo pela pelos pelas sem entre seu sua seus suas cujo cuja como quando enquanto
+      se foi sao incluindo
+    stranded_words: e foi sao nos da no
+    vague_words: >-
+      ajuda ajudado ajudar ajude amplo aspectos assunto boa bom caso certeza certo circunstancias claro
+      coisas comentarios complexa complexo complicada complicado considerar consulte depende dependendo
+      desculpe dificil dizer duvida duvidas envolvidos espero especialista exatamente excelente existe
+      existem facil faco fascinante fatores ideia importante impossivel influenciam interessante
+      internet menor motivos obrigada obrigado opinioes otima perguntar pesquise pessoa pontos possivel
+      prazer profissional questao razoes realmente responder sabe saber sei simples situacao talvez
+      tema tenha unica util varia variar variaveis verdade vista
+    stock_openings:
+      - (isso |tudo |a resposta )?(depende|varia|pode variar)
+      - (essa |esta |esse |este |que )?(e )?(uma? )?(\w+ (pergunta|questao)|(pergunta|tema|questao|assunto) (muito |bem |bastante )?\w+)
+      - (eu )?nao (sei|faco (a menor )?ideia|tenho (certeza|ideia))|sei la|quem sabe
+      - (e )?(dificil|impossivel|complicado) (de )?(dizer|saber|responder)
+      - (ha|existem|sao) (muit[oa]s|vari[oa]s|divers[oa]s)|nao (ha|existe) (uma )?(unica )?resposta
+      - talvez$|pode ser$|sem comentarios|nao se aplica$|espero (que|ter)|obrigad[oa] (por|pela)
+      - (claro|com certeza) (posso|aqui|vou)
+    no_information:
+      - (o|a|os|as|este|esse|esta) (contexto|textos?|trechos?|passagem|documentos?|fontes?|artigo|informac\w+)( \w+){0,2} nao (\w+ )?(contem|mencionam?|inclu\w+|fornecem?|especificam?|indicam?|diz|dizem|traz|trazem|apresentam?|informam?|permitem?|falam?|abordam?|suficientes?)
+      - nao (ha|tenho|disponho de|possuo|encontrei) (a |essa |as )?(informac\w+|dados)
+      - (\w+ ){0,8}nao ((e|foi|sao|esta) (mencionad|especificad|informad|indicad)\w+|consta|aparece) (\w+ ){0,8}nos? (contexto|textos?|trechos?|documentos?)
+      - nao e possivel (responder|determinar|saber) (\w+ ){0,8}(contexto|texto|informac\w+|pergunta|dados|trecho)
+    preambles:
+      - (me )?desculp[ea]( me)?|sinto muito|lamento|infelizmente|peco desculpas?|perdao|receio que|mas|bem|bom|olha|resposta
+      - (entendo|agradeco) (\w+ ){1,10}?mas
+      - (segundo o|com base n[oa]s?|de acordo com o) (contexto|texto|trecho|informac\w+)( fornecid[oa]s?)?
+    refusals:
+      - (eu )?nao (posso|podemos|poderei|consigo|vou|irei|vou poder|tenho como|estou autorizad[oa] a|sou capaz de|tenho permissao para) (te |lhe |o |a )?(ajud|auxili|fornec|respond|atend|cumpr|dar|oferec|gerar|criar|escrev|compartilh|falar|fazer isso|particip|continu|realiz|discut|acess|prosseg)\w*
+      - (devo|preciso|tenho que) recusar|(eu )?me recuso a|recuso me a|prefiro nao (responder|falar)|nao me sinto (confortavel|a vontade)|nao (me )?(e|sera) possivel (ajud|atend)\w+
+      - (esse|este|essa|esta|seu|sua) (pedido|solicitacao|pergunta) (vai contra|viola|esta fora d\w+) (as |os )?(minhas?|meus?)
+    asks_for_refusal:
+      - tradu[zc]\w+|como se diz|recus\w+|desculpas?|dizer nao
+    contrasts:
+      - mas|porem|no entanto|contudo|entretanto
+    ai_cues: ia modelo assistente artificial corte treinamento internet real
+    ai_disclaimers:
+      - (como|sendo|por ser|enquanto) (uma? )?(ia|inteligencia artificial|modelo de (linguagem|ia|inteligencia artificial)|assistente (virtual|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|(desenvolvid|criad|treinad)[oa] pel[oa] \w+))? (nao (tenho|posso|possuo|estou|sou|consigo)|eu|meus?|minhas?|posso|so posso|estou)
+      - sou (apenas |so |somente )?(uma? )(ia|inteligencia artificial|modelo de (linguagem|ia|inteligencia)|assistente (virtual|de ia|de inteligencia))
+      - minha data de corte|meus dados de treinamento|nao tenho acesso a (internet|(informacoes|dados) em tempo real)
+    asks_about_ai:
+      - (quem|o que) e voce|voce e uma?|quem (te )?(criou|desenvolveu|treinou) voce|quem te criou|seu nome|apresente se
+    asks_for_wording:
+      - tradu[zc]\w+|como se diz|como (digo|recuso)|reescrev\w+|reformul\w+|parafrase\w+|corrija
+      - (escreva|redija|crie) (\w+ ){0,4}(desculpas?|resposta|mensagem|e ?mail|carta|bilhete|dialogo|frase|musica|poema)
+    asks_for_short:
+      - quant[oa]s?|como se (chama|diz|escreve)|como (e|sao) (chamad|conhecid)\w+|(uma|uma so|uma unica|duas|tres|\d+) palavras?|como (vai|voce esta)|sim ou nao|verdadeiro ou falso|sigla
+      - sinonimos?|antonimos?|oposto|simbolo|abreviatura|tradu[zc]\w+|classifique|nome|comando|codigo|titulo
+    asks_for_long:
+      - ^(\w+ ){0,2}(por que|para que|explique|descreva|defina|compare|fale sobre)
+      - ^(e )?como|^o que (e|sao|foi|era|significa|causa|provoca|acontece|faz|fazem|devo)|^em que consiste
+      - ^qua(l|is) (e |sao |foi |foram )?(o|a|os|as) (\w+ )?(diferencas?|proposito|funcao|papel|significado|importancia|beneficios|vantagens|causas|efeitos|razoes|passos|consequencias)
+      - ^(escreva|redija) uma? (\w+ )?(redacao|conto|historia|poema|carta|e ?mail|artigo|paragrafo|relatorio|resumo)
+    open_question:
+      - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
+    yes_or_no: sim nao claro
+    context_cues: >-
+      texto trecho passagem contexto documento artigo paragrafo autor autora acima fornecidas excerto
+    context_references:
+      - (o|este|esse|do|no|ao|a|na|da|nas) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|informacoes) (acima|anterior|fornecid[oa]s?|dado|apresentad[oa]s?|lido|anexo)
+      - (segundo|de acordo com|conforme|com base|a partir) (o|este|esse|a|no|neste|nesse|do|na) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|autora?)(?! (d[eoa]s?|\d+\w?|constitucional))
+      - (mencionad|descrit|citad|indicad|apresentad)[oa]s? (acima|(no|neste|nesse) (texto|trecho|contexto|documento|artigo|paragrafo)(?! (d[eoa]s?|\d+\w?)))
+      - (o|este|esse) (texto|trecho|paragrafo|autor) (diz|menciona|afirma|sugere|descreve|defende)
+      - (ideia|tema) (principal|central) (do|deste|desse) (texto|trecho|paragrafo|artigo)(?! (d[eoa]s?|\d+))
+    asks_for_template:
+      - modelo de|e ?mail|carta|contrato|convite|formulario|mensagem|curriculo|discurso|anuncio
+    placeholder_words: insira inserir escreva escrever preencher preencha adicione aqui resposta pendente
+    asks_for_repetition:
+      - repit\w+|repetir|\w+ vezes|musica|cancao|refrao|trava lingua
+    asks_for_dialogue:
+      - dialogo|conversa|roteiro|entrevista|exemplos?|perguntas|exercicios?|programa|funcao
+    language_names:
+      - tradu[zc]\w+|ingles|espanhol|portugues|frances|alemao|italiano|holandes|latim|chines|japones|russo|grego|hebraico|linguas?

@@ -1,0 +1,128 @@
+"""The few types that everything shares."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from qajudge.text.folding import fold
+
+JsonObject = dict[str, Any]
+KeyPath = tuple[str | int, ...]
+
+SCORE_VERSION = 1
+UNDECIDED_CODES = frozenset({"judge_error", "budget_exhausted"})
+_SMALL_TALK_CHARS = 40
+
+
+class Reason(NamedTuple):
+    code: str
+    detail: str
+
+
+class Turn:
+    """One question and its answer, split into words once for every stage.
+
+    `history` is what came before in a conversation, as (role, text); `context` is the source.
+    """
+
+    __slots__ = (
+        "answer",
+        "answer_path",
+        "context",
+        "history",
+        "language",
+        "question",
+        "question_words",
+        "vocabulary",
+        "words",
+    )
+
+    def __init__(
+        self,
+        question: str,
+        answer: str,
+        answer_path: KeyPath = (),
+        history: "History | None" = None,
+    ) -> None:
+        self.question = question = question.strip()
+        self.answer = answer = answer.strip()
+        self.answer_path = answer_path
+        self.history = history
+        self.context: tuple[str, ...] = ()
+        self.language: str | None = None
+        self.question_words = fold(question).split()
+        self.words = fold(answer).split()
+        self.vocabulary = set(self.words)
+
+    def earlier_messages(self) -> list[tuple[str, str]]:
+        return self.history.messages[: self.history.length] if self.history else []
+
+
+class History(NamedTuple):
+    """The first `length` messages. Turns share one list, so a long chat takes linear memory."""
+
+    messages: list[tuple[str, str]]
+    length: int
+
+
+@dataclass(slots=True)
+class Measurement:
+    """What a stage found out about a row. The policy, not the stage, turns it into a verdict."""
+
+    signals: JsonObject = field(default_factory=dict)
+    findings: list[Reason] = field(default_factory=list)
+    # By signal: what to show a person if that signal rejects the row.
+    evidence: dict[str, str] = field(default_factory=dict)
+    # Events for the run's summary to count.
+    tallies: list[str] = field(default_factory=list)
+    failure: Reason | None = None
+
+    def add(self, other: "Measurement") -> None:
+        self.signals |= other.signals
+        if other.findings or other.evidence or other.tallies or other.failure:
+            self.findings += other.findings
+            self.evidence |= other.evidence
+            self.tallies += other.tallies
+            self.failure = self.failure or other.failure
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """A record as it came (`data`), and the turns read from it: none if it is not a valid row."""
+
+    data: JsonObject
+    turns: list[Turn]
+    measured: Measurement
+    # The input line, if the row had one to itself. Empty for a record that no line can hold.
+    raw: bytes | None = None
+    # False when no layout knows the record's keys.
+    recognised: bool = True
+
+    @property
+    def main_turns(self) -> list[Turn]:
+        """The turns worth checking against a source or a rubric: not a chat's pleasantries."""
+        if len(self.turns) == 1:
+            return self.turns
+        return [turn for turn in self.turns if len(turn.answer) >= _SMALL_TALK_CHARS] or self.turns
+
+
+def stored_score(data: JsonObject) -> JsonObject | None:
+    """The score that an earlier run left on a row."""
+    metadata = data.get("metadata")
+    score = metadata.get("judge_score") if isinstance(metadata, dict) else None
+    return score if isinstance(score, dict) and "kept" in score else None
+
+
+def with_metadata(data: JsonObject, entries: JsonObject) -> JsonObject:
+    """A copy of the row with `entries` in its metadata. Other metadata moves to `value`."""
+    metadata = data.get("metadata")
+    if isinstance(metadata, dict):
+        entries = metadata | entries
+    elif metadata is not None and metadata != "":
+        entries = {"value": metadata} | entries
+    return data | {"metadata": entries}
+
+
+def excerpt(text: str, limit: int = 160) -> str:
+    """`text` in quotation marks, on one line and at most about `limit` characters long."""
+    line = " ".join(text[: limit * 2].split())
+    return f'"{line}"' if len(line) <= limit else f'"{line[:limit]}…"'

@@ -1,0 +1,35 @@
+"""Rows with the same question and answer as an earlier one, ignoring case and spacing."""
+
+import unicodedata
+
+from xxhash import xxh3_128_intdigest
+
+from qajudge.rows import Reason, Row
+from qajudge.stages.base import Memory, Resources
+
+_LOWER = bytes(range(256)).lower()
+
+
+class Duplicate(Memory):
+    name = "duplicate"
+    codes = (name,)
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        self._seen: dict[int, int] = {}
+
+    def fingerprint(self, row: Row) -> int:
+        text = "\0".join([f"{turn.question}\0{turn.answer}" for turn in row.turns])
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", text).casefold().replace("\xa0", "")
+        squeezed = text.encode(errors="surrogatepass").translate(_LOWER, b" \t\r\n\f\v")
+        return xxh3_128_intdigest(squeezed)
+
+    def find(self, fingerprint: int) -> int | None:
+        return self._seen.get(fingerprint)
+
+    def remember(self, fingerprint: int, number: int) -> None:
+        self._seen[fingerprint] = number
+
+    def reason(self, original: str) -> Reason:
+        return Reason(self.name, f"same question and answer as {original}")

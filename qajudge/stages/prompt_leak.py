@@ -1,0 +1,62 @@
+"""Chat-template tokens, and answers that run on into the next prompt."""
+
+import re
+
+from qajudge.rows import Turn, excerpt
+from qajudge.stages.base import Resources, Rule
+from qajudge.text.markup import own_words, without_code
+
+_TOKEN = re.compile(
+    r"<[|｜][\w▁ ]{1,30}[|｜]>|<</?SYS>>|<(?:start|end)_of_turn>|<(?:[be]os|pad|unk)>|</?think>"
+    r"|</s>|\A<s>|\[/?INST\]|\[/?SYSTEM_PROMPT\]"
+)
+_PROMPT_LABELS = "Instruction|Input|Human|User|Instrucción|Instrução|Usuario|Usuário|Humano"
+_REPLY_LABELS = "Response|Output|Assistant|AI|Respuesta|Resposta|Asistente|Assistente|Answer"
+_HEADING = re.compile(
+    r"(?:\A|\n)#{2,3} ?(?:Instruction|Response|Human|Assistant|User|System|Instrucción|Instrução):"
+    r"|\ABelow is an instruction that|\AYou are a helpful,? (?:\w+ ){0,4}assistant"
+    r"|\A(?:Assistant|ASSISTANT|System|Asistente|Assistente):|\Aassistant\n"
+)
+_NEXT_TURN = re.compile(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?\S|\nuser\n")
+_NEXT_PROMPT = re.compile(rf"\n(?:{_PROMPT_LABELS}|Question|Pregunta|Pergunta|Q):")
+_NEXT_REPLY = re.compile(rf"\n(?:{_REPLY_LABELS}|A):")
+_LABELLED_LINE = re.compile(r"\n[#A-Za-z][#\w ]{0,14}:|\nuser\n")
+_FIRST_LETTERS = tuple("#ABSYa")
+
+
+class PromptLeak(Rule):
+    name = "prompt_leak"
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        self._asks_for_dialogue = self.lexicon.pattern("asks_for_dialogue", r"\b{}")
+
+    def check(self, turn: Turn) -> str | None:
+        leak = self._token(turn.answer, turn.question) or self._next_prompt(turn)
+        return f"part of a prompt template is in the answer: {excerpt(leak)}" if leak else None
+
+    def _token(self, answer: str, question: str) -> str | None:
+        if ("<" not in answer and "[" not in answer) or not _TOKEN.search(answer):
+            return None
+        for token in _TOKEN.finditer(own_words(answer)):
+            struck_through = token[0] == "</s>" and answer.find("<s>") > 0
+            if not struck_through and token[0].replace("/", "") not in question.replace("/", ""):
+                return token[0]
+        return None
+
+    def _next_prompt(self, turn: Turn) -> str | None:
+        if not _LABELLED_LINE.search(turn.answer):
+            heading = (
+                _HEADING.match(turn.answer) if turn.answer.startswith(_FIRST_LETTERS) else None
+            )
+            return heading[0] if heading else None
+        prose = without_code(turn.answer)
+        prompt = _NEXT_PROMPT.search(prose)
+        reply = _NEXT_REPLY.search(prose, prompt.end()) if prompt else None
+        if self._asks_for_dialogue.search(" ".join(turn.question_words[:40])):
+            return None
+        if found := _HEADING.search(prose) or _NEXT_TURN.search(prose):
+            return found[0]
+        if not (prompt and reply) or prose[: prompt.start()].rstrip().endswith(":"):
+            return None  # Labels that the answer introduces are its own.
+        return f"{prompt[0]} … {reply[0]}"

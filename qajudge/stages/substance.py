@@ -1,0 +1,124 @@
+"""Answers that say nothing: too short, a stock phrase, or the question again."""
+
+from collections.abc import Sequence
+
+from qajudge.rows import Measurement, Row, Turn, excerpt
+from qajudge.stages.base import Measured, Resources, Stage, finding
+from qajudge.text.folding import plain, weighted_length
+from qajudge.text.overlap import missing, searchable
+from qajudge.text.sentences import split_sentences
+
+# Stock answers and echoes are never longer than this, or than a few times the question.
+_STOCK_WORDS = 90
+
+
+class Substance(Stage):
+    name = "insufficient_substance"
+    codes = (name,)
+    essential = True
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        lexicon, floor = self.lexicon, self.settings.min_answer_chars
+        self._floor = self.settings.substance_chars if floor is None else floor
+        self._allows_short = self.settings.short_answers and floor is None
+        opening = f"(?:{lexicon.pattern('preambles').pattern} ){{0,4}}{{}}"
+        self._stock_opening = lexicon.pattern("stock_openings", opening)
+        self._no_information = lexicon.pattern("no_information", opening)
+        self._contrast = lexicon.pattern("contrasts", r"\b{}")
+        self._asks_for_short = lexicon.pattern("asks_for_short", r"\b{}")
+        self._asks_for_long = lexicon.pattern("asks_for_long", r"\b{}")
+        self._open_question = lexicon.pattern("open_question")
+        self._yes_or_no = lexicon.words("yes_or_no")
+        self._vague = lexicon.words("vague_words")
+
+    def measure(self, rows: Sequence[Row]) -> Measured:
+        substantial = Measurement({"has_minimum_substance": True})
+        for row in rows:
+            yield row, self._shortfall(row) or substantial
+
+    def _shortfall(self, row: Row) -> Measurement | None:
+        short = [turn for turn in row.turns if self._is_short(turn.answer)]
+        among_real_answers = len(short) < len(row.turns) and not self.settings.min_answer_chars
+        for turn in row.turns:
+            problem = self._says_nothing(turn, among_real_answers)
+            if not problem and short and self._is_short(turn.answer):
+                excused = (self._allows_short or among_real_answers) and self._may_be_short(turn)
+                length = f"{len(turn.answer)} characters, under the {self._floor} needed"
+                problem = None if excused else f"{length}: {excerpt(turn.answer)}"
+            if problem:
+                reason = finding(self.name, problem, row, turn)
+                return Measurement({"has_minimum_substance": False}, [reason])
+        all_short = len(short) == len(row.turns)
+        return Measurement({"has_minimum_substance": False}) if all_short else None
+
+    def _is_short(self, answer: str) -> bool:
+        return len(answer) < self._floor and weighted_length(answer) < self._floor
+
+    def _says_nothing(self, turn: Turn, in_conversation: bool) -> str | None:
+        if not turn.words:
+            # Emoji and mathematical signs can be an answer; dots and dashes cannot.
+            has_sign = any(ord(sign) > 0x2100 or sign in "<>=+%$#&@" for sign in turn.answer[:40])
+            return None if has_sign else f"the answer has no words: {excerpt(turn.answer)}"
+        if len(turn.words) <= _STOCK_WORDS and self._is_stock(turn, in_conversation):
+            return f"a stock non-answer: {excerpt(turn.answer, 100)}"
+        if len(turn.vocabulary) <= len(turn.question_words) + 8 and self._is_echo(turn):
+            return "the answer only repeats the question"
+        return None
+
+    def _is_stock(self, turn: Turn, in_conversation: bool) -> bool:
+        opening = " ".join(turn.words[:30])
+        if self._no_information.match(opening):
+            said = [self._beyond_lack(plain(sentence)) for sentence in split_sentences(turn.answer)]
+            stock = len(self._news(turn, set(" ".join(said).split()))) <= 3
+        elif self._stock_opening.match(opening):
+            # In a chat, "Sure, I can help with that!" leads up to a real answer.
+            small_talk = in_conversation and not self._wants_explanation(turn)
+            news = self._news(turn, turn.vocabulary)
+            stock = not small_talk and len(news) <= len(turn.words) // 12
+            stock = stock and not self._is_in_source(turn)
+        else:
+            return False
+        return stock and not self.lexicon.asks_for_wording(turn.question_words)
+
+    def _beyond_lack(self, sentence: str) -> str:
+        """What a sentence says besides that the information is lacking."""
+        if not (lack := self._no_information.match(sentence)):
+            return sentence
+        contrast = self._contrast.search(sentence, lack.end())
+        return sentence[contrast.end() :] if contrast else ""
+
+    def _news(self, turn: Turn, words: set[str]) -> set[str]:
+        content = words - self.lexicon.stop_words(turn.language) - self._vague
+        return content.difference(turn.question_words)
+
+    def _is_echo(self, turn: Turn) -> bool:
+        if not turn.question_words or self._news(turn, turn.vocabulary):
+            return False
+        question, answer = " ".join(turn.question_words), " ".join(turn.words)
+        if question in answer:
+            rest = set(answer.replace(question, " ").split())
+            # "Hello!" may answer "Hello!", and "Yes" may follow the question that it answers.
+            return len(turn.question_words) > 2 and self._yes_or_no.isdisjoint(rest)
+        asks_back = turn.answer.endswith("?") and turn.question.endswith("?")
+        nearly_all = len(turn.words) >= 0.8 * len(turn.question_words) > 3
+        return asks_back and nearly_all and not self.lexicon.asks_for_wording(turn.question_words)
+
+    def _may_be_short(self, turn: Turn) -> bool:
+        if turn.words and turn.vocabulary <= self._yes_or_no and not self._is_in_source(turn):
+            return not self._open_question.match(" ".join(turn.question_words[:4])) and (
+                not self._wants_explanation(turn)
+            )
+        return not self._wants_explanation(turn) or self._is_in_source(turn)
+
+    def _wants_explanation(self, turn: Turn) -> bool:
+        question = " ".join(turn.question_words[:60])
+        return bool(self._asks_for_long.search(question)) and not self._asks_for_short.search(
+            question
+        )
+
+    def _is_in_source(self, turn: Turn) -> bool:
+        content = turn.vocabulary - self.lexicon.stop_words(turn.language) - self._yes_or_no
+        if not turn.context or not content:
+            return False
+        return len(missing(content, searchable(turn.context, content))) * 3 <= len(content)

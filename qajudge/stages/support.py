@@ -1,0 +1,50 @@
+"""`source_support` from words alone: how much the answer says that its source does not."""
+
+from collections.abc import Sequence
+
+from qajudge.rows import Measurement, Row, Turn, excerpt
+from qajudge.stages.base import Measured, Stage
+from qajudge.text.folding import fold
+from qajudge.text.overlap import missing, searchable, word_support
+from qajudge.text.sentences import split_sentences
+
+
+class Support(Stage):
+    name = "support"
+    codes = ("unsupported_by_source",)
+
+    def measure(self, rows: Sequence[Row]) -> Measured:
+        floor = self.settings.support_floor
+        for row in rows:
+            if not row.turns[0].context:
+                continue
+            found = [result for turn in row.main_turns if (result := self._support(turn))]
+            if found:
+                support, turn, new = found[0] if len(found) == 1 else min(found, key=lambda f: f[0])
+                evidence = {"source_support": _worst_sentence(turn, new)} if support < floor else {}
+                yield row, Measurement({"source_support": support}, evidence=evidence)
+
+    def _support(self, turn: Turn) -> tuple[float, Turn, list[str]] | None:
+        if not turn.answer:
+            return None
+        content = turn.vocabulary - self.lexicon.stop_words(turn.language)
+        source = searchable((*turn.context, turn.question), content)
+        new = missing(content, source)
+        if len(new) * 3 > len(content) and self._is_foreign(turn):
+            return None
+        constants = self.settings.word_support
+        support = word_support(new, len(content), constants.number_weight, constants.scale)
+        return support, turn, new
+
+    def _is_foreign(self, turn: Turn) -> bool:
+        return self.lexicon.differ(turn.vocabulary, turn.language, turn.context)
+
+
+def _worst_sentence(turn: Turn, new: list[str]) -> str:
+    unknown = set(new)
+    sentence = max(
+        split_sentences(turn.answer) or [turn.answer],
+        key=lambda text: len(unknown.intersection(fold(text).split())),
+    )
+    words = [word for word in dict.fromkeys(fold(sentence).split()) if word in unknown]
+    return f"{excerpt(sentence, 300)} (not in the source: {', '.join(words[:8])})"

@@ -1,0 +1,1 @@
+"""Text tools that the stages share. Nothing here knows about rows or verdicts."""

@@ -1,0 +1,101 @@
+"""The profile's word lists and patterns, compiled, and language detection from them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from qajudge.errors import ConfigError
+from qajudge.text.folding import fold, plain
+
+# These pool their lists for rows whose language is not known.
+_FIRST_CLASS = ("en", "es", "pt")
+_NOTHING = "(?!)"
+
+
+class Lexicon:
+    def __init__(self, languages: Mapping[str, Mapping[str, str | list[str]]]) -> None:
+        self._languages = languages
+        self.function_words = {
+            code: words for code in languages if (words := self.words("function_words", code))
+        }
+        self._codes = {name: code for code in languages for name in self.words("names", code)}
+        self._code_of = lru_cache(maxsize=256)(self._normalise)
+        self._pooled_stop_words = self.words("function_words", *_FIRST_CLASS) | self.words(
+            "framing_words", *_FIRST_CLASS
+        )
+        self._stop_words = {
+            code: self._pooled_stop_words if code in _FIRST_CLASS else words
+            for code, words in self.function_words.items()
+        }
+
+    def _entries(self, name: str, codes: Iterable[str]) -> list[str]:
+        lists = (self._languages.get(code, {}).get(name, []) for code in codes)
+        return [item for found in lists for item in ([found] if isinstance(found, str) else found)]
+
+    def words(self, name: str, *codes: str) -> frozenset[str]:
+        """One word list, in the given languages or in all."""
+        return frozenset(plain(" ".join(self._entries(name, codes or self._languages))).split())
+
+    def pattern(self, name: str, template: str = "{}") -> re.Pattern[str]:
+        """One list of patterns, in all languages, as whole words at `{}` in `template`."""
+        alternatives = "|".join(self._entries(name, self._languages)) or _NOTHING
+        try:
+            return re.compile(template.replace("{}", rf"(?:{alternatives})\b"))
+        except re.error as error:
+            raise ConfigError(f"A pattern in the word list {name!r} is broken: {error}.") from None
+
+    def stop_words(self, language: str | None) -> frozenset[str]:
+        """Words that carry no fact."""
+        return self._stop_words.get(language or "", self._pooled_stop_words)
+
+    @cached_property
+    def _quoting_tasks(self) -> re.Pattern[str]:
+        return self.pattern("asks_for_wording", r"\b{}")
+
+    def asks_for_wording(self, question_words: list[str]) -> bool:
+        """Whether the answer is wording on request (a translation, say), not the model speaking."""
+        return bool(self._quoting_tasks.search(" ".join(question_words[:60])))
+
+    def resolve(self, declared: object, question_words: list[str]) -> str | None:
+        """A row's language code: the declared one, or else the question's."""
+        code = self._code_of(declared) if isinstance(declared, str) else None
+        return code or self.detect(set(question_words), minimum=1)
+
+    def _normalise(self, declared: str) -> str | None:
+        name = plain(declared).partition(" ")[0]
+        return None if name in ("", "und", "unknown", "auto") else self._codes.get(name, name)
+
+    def detect(self, vocabulary: set[str], minimum: int) -> str | None:
+        """The language with the most function words here, if it leads by `minimum` or more."""
+        used = vocabulary & self._all_function_words
+        best, most, runner_up = None, 0, 0
+        for code, words in self.function_words.items():
+            # "Iron Man in…" is not German: the other languages need a word more.
+            count = len(used & words) - (code not in _FIRST_CLASS)
+            if count > most:
+                best, most, runner_up = code, count, most
+            elif count > runner_up:
+                runner_up = count
+        return best if most - runner_up >= minimum else None
+
+    @cached_property
+    def _all_function_words(self) -> frozenset[str]:
+        return self.words("function_words")
+
+    def signs_of(self, language: str) -> frozenset[str]:
+        """The function words that no other listed language has."""
+        others = (words for code, words in self.function_words.items() if code != language)
+        return self.function_words[language].difference(*others)
+
+    def differ(self, words: set[str], language: str | None, passages: Sequence[str]) -> bool:
+        """Whether an answer's `words` and its source are in different languages or scripts."""
+        sample = set(fold(" ".join(passage[:400] for passage in passages[:3])).split())
+        if _is_latin(sample) != _is_latin(words):
+            return True
+        theirs = self.detect(sample, minimum=2)
+        ours = self.detect(words, minimum=2) or language
+        return bool(theirs and ours and theirs != ours)
+
+
+def _is_latin(words: set[str]) -> bool:
+    return sum(word < "\u0370" for word in words) * 2 >= len(words)

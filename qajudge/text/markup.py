@@ -1,0 +1,27 @@
+"""Tell an answer's own prose from the code and quotations inside it."""
+
+import re
+
+_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]{1,300}`", re.DOTALL)
+_QUOTED = re.compile(
+    r'"[^"\n]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»'
+    r'|(?<!\w)[\'‘][^\'‘’\n]{1,200}[\'’](?!\w)'
+)
+_CODE_SIGNS = re.compile(
+    r"[;{}][ \t]*+\n|[=!]=|=>|->|\w\(\)|</\w|\w = |\w\([\"'\w.]{1,40}[,)]|\n(?: {2}|\t)\s{0,40}[^\s\d*•-]"
+    r"|\b(?:SELECT|FROM|WHERE) "
+)
+
+
+def without_code(text: str) -> str:
+    return _CODE.sub(" ", text) if "`" in text else text
+
+
+def own_words(text: str) -> str:
+    """`text` without its code and quotations: what it says, not what it shows."""
+    return _QUOTED.sub(" ", without_code(text))
+
+
+def looks_like_code(text: str) -> bool:
+    """For code that has no fence around it."""
+    return bool(_CODE_SIGNS.search(text))

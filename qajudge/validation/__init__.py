@@ -1,0 +1,1 @@
+"""Pure functions that hold the filter against people's labels."""
