@@ -36,7 +36,7 @@ def half(rows: Iterable[Row], which: str) -> list[Row]:
 
 
 def write_rows(path: Path, count: int) -> None:
-    """The grounding sets' rows, cycled to `count`. A number on each question keeps them distinct."""
+    """The grounding sets' rows, cycled to `count` and kept distinct by a numbered question."""
     rows = [blind(row) for name in GROUNDING_SETS for row in labelled(name)]
     with path.open("w", encoding="utf-8") as file:
         for number, row in zip(range(count), cycle(rows)):

@@ -3,6 +3,8 @@
 Copy the constants that it prints into qajudge/profiles/general.yaml. The report uses those there.
 """
 
+from itertools import product
+
 from common import (
     GROUNDING_SETS,
     Row,
@@ -15,10 +17,10 @@ from common import (
     mean,
     print_table,
 )
+from fitting import Risks, merit, scale_and_loose_floor
 
 from qajudge import Judge
 
-STRICT_FLOOR = 2 / 3
 # Under the 5% aimed at, to leave room for other data.
 LOOSE_LOSS = 0.03
 
@@ -30,26 +32,18 @@ def support(rows: list[Row], **settings: object) -> list[float]:
 
 def fit() -> None:
     sets = [half(labelled(name), "fit") for name in GROUNDING_SETS]
+    grid = product((1, 2, 3), (0, 0.025, 0.05), (0.25, 0.5, 0.75))
+    candidates = [
+        dict(zip(("number", "reworded", "power"), values, strict=True)) for values in grid
+    ]
 
-    def scored(weight: float) -> list[tuple[list[float], list[Row]]]:
-        constants = {"number_weight": weight, "scale": 1}
-        return [(support(rows, word_support=constants), rows) for rows in sets]
+    def risks(constants: dict[str, float]) -> Risks:
+        settings = constants | {"scale": 2}
+        return [([2 / s - 2 for s in support(rows, word_support=settings)], rows) for rows in sets]
 
-    weight = max((0, 1, 2, 3, 4), key=lambda w: mean(auc(*pair) for pair in scored(w)))
-    risks = [([1 / value - 1 for value in values], rows) for values, rows in scored(weight)]
-
-    def accuracy(limit: float) -> float:
-        return mean(balanced_accuracy([r <= limit for r in risk], rows) for risk, rows in risks)
-
-    def loss(limit: float) -> float:
-        return 1 - mean(keep_rate([r <= limit for r in risk], rows, True) for risk, rows in risks)
-
-    limits = [step / 50 for step in range(10, 500)]
-    # Averaged over neighbouring limits, so that one lucky step is not chosen.
-    strict = max(limits, key=lambda limit: mean(accuracy(limit * f) for f in (0.8, 0.9, 1, 1.1, 1.2)))
-    loose = next(limit for limit in limits if loss(limit) <= LOOSE_LOSS)
-    scale = strict * STRICT_FLOOR / (1 - STRICT_FLOOR)
-    print(f"number_weight: {weight}, scale: {scale:.2f}, loose floor: {scale / (scale + loose):.2f}\n")
+    best = max(candidates, key=lambda constants: merit(risks(constants)))
+    scale, floor = scale_and_loose_floor(risks(best), LOOSE_LOSS)
+    print(f"word_support: {best}, scale {scale:.2f}; support_floor in loose: {floor:.2f}\n")
 
 
 def report() -> None:
@@ -59,7 +53,9 @@ def report() -> None:
         strict, loose = (passes_gate(rows, mode) for mode in ("strict", "loose"))
         shorter = auc([-len(row["answer"]) for row in rows], rows)
         lost = 1 - keep_rate(loose, rows, True)
-        lines.append((name, auc(support(rows), rows), shorter, balanced_accuracy(strict, rows), lost))
+        lines.append(
+            (name, auc(support(rows), rows), shorter, balanced_accuracy(strict, rows), lost)
+        )
     lines.append(("mean", *(mean(column) for column in list(zip(*lines, strict=True))[1:])))
     header = ("Held-out half", "AUC", "AUC of shorter is better", "Strict: balanced accuracy")
     print_table((*header, "Loose: good rows lost"), lines)

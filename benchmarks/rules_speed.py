@@ -13,9 +13,9 @@ ROWS = 30_000
 REPEATS = 3
 BARE_LOOP = """
 import orjson, sys
-with open(sys.argv[1], "rb") as lines:
+with open(sys.argv[1], "rb") as lines, open(1, "wb") as output:
     for line in lines:
-        sys.stdout.buffer.write(orjson.dumps(orjson.loads(line)) + b"\\n")
+        output.write(orjson.dumps(orjson.loads(line)) + b"\\n")
 """
 FILTER = [sys.executable, "-m", "qajudge", "--jobs", "1", "--rejected", os.devnull]
 
@@ -25,7 +25,9 @@ def cpu_seconds(command: list[str], path: Path) -> float:
     times = []
     for _ in range(REPEATS):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        subprocess.run([*command, path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        subprocess.run(
+            [*command, path], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
+        )
         times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
     return min(times)
 
@@ -42,7 +44,10 @@ def main() -> None:
     bare = work["bare orjson loop"]
     print_table(
         ("Program", "Start-up, s", "µs a row", "Times the bare loop"),
-        [(n, f"{start_up[n]:.2f}", f"{work[n] / ROWS * 1e6:.0f}", f"{work[n] / bare:.1f}") for n in work],
+        [
+            (n, f"{start_up[n]:.2f}", f"{work[n] / ROWS * 1e6:.0f}", f"{work[n] / bare:.1f}")
+            for n in work
+        ],
     )
 
 

@@ -30,6 +30,7 @@ class Turn:
         "context",
         "history",
         "language",
+        "language_declared",
         "question",
         "question_words",
         "vocabulary",
@@ -49,6 +50,7 @@ class Turn:
         self.history = history
         self.context: tuple[str, ...] = ()
         self.language: str | None = None
+        self.language_declared = False
         self.question_words = fold(question).split()
         self.words = fold(answer).split()
         self.vocabulary = set(self.words)

@@ -60,7 +60,7 @@ def _print(figures: JsonObject) -> None:
         for name in ("precision", "recall", "accuracy")
     ]
     rates.append(("balanced accuracy", percent(figures["balanced_accuracy"]), ""))
-    table([*rates, ("AUC", decimal(figures["auc"]), "")], ("", "", "95% interval"))
+    table([*rates, ("AUC of overall", decimal(figures["auc"]), "")], ("", "", "95% interval"))
     caught, lost = figures["bad_rows_caught"], figures["good_rows_lost"]
     if caught or lost:
         say()

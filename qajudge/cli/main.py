@@ -1,5 +1,6 @@
 """The `qajudge` command: finds the subcommand, and turns errors into messages and statuses."""
 
+import gc
 import os
 import signal
 import sys
@@ -72,6 +73,8 @@ def cli() -> None:
 def main(args: list[str] | None = None) -> None:
     # Being terminated should clean up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Rows hold no reference cycles, so frequent collections would only walk live objects.
+    gc.set_threshold(50_000)
     sys.exit(run(args))
 
 

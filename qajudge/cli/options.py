@@ -66,7 +66,7 @@ reading_options = combine(
         multiple=True,
         metavar="NAME=PATH",
         help="Where a row keeps its question, answer, input, context, language, source_chunk_id "
-"or messages: a key, a dotted path or a column number.",
+        "or messages: a key, a dotted path or a column number.",
     ),
     _reading("--sources", type=EXISTING_FILE, help="Passages to join by source_chunk_id."),
     _reading("--encoding", metavar="NAME", help="The input's encoding, if it is misread."),

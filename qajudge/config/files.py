@@ -1,6 +1,7 @@
 """Read recipes and profiles."""
 
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,21 +20,26 @@ _PATH_KEYS = ("profile", "extends", "schema", "sources", "rubric", "principles",
 
 
 def read_yaml(path: Path) -> Any:
-    # The C parser is ten times as fast, but overflows its stack on deep nesting: ours only.
-    ours = path.is_relative_to(bundled.PROFILES)
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if ours else yaml.SafeLoader
     try:
+        if path.is_relative_to(bundled.PROFILES):
+            return _read_bundled(path)
         with path.open("rb") as file:
             text = file.read(_MAX_BYTES + 1)
         if len(text) > _MAX_BYTES:
             raise ValueError("it is over the limit of 1 MiB")
-        content = yaml.load(text, loader)
+        content = yaml.safe_load(text)
         _check_size(content)
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except (yaml.YAMLError, ValueError, RecursionError, LookupError, AttributeError) as error:
         raise ConfigError(f"{path} is not usable YAML: {error}") from None
     return content
+
+
+@cache
+def _read_bundled(path: Path) -> Any:
+    # The C parser is ten times as fast, but overflows its stack on deep nesting: ours only.
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def _check_size(content: Any) -> None:

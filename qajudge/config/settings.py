@@ -37,7 +37,9 @@ class Weights(Section):
 
 
 class WordSupport(Section):
-    number_weight: float = Field(ge=0)
+    number: float = Field(ge=0)
+    reworded: float = Field(ge=0)
+    power: Share
     scale: float = Field(gt=0)
 
 

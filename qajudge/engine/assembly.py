@@ -1,6 +1,7 @@
 """Settings become stages, a policy and a signature."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 
@@ -84,7 +85,9 @@ def _built_in(entry: str) -> type[Stage]:
     return kind
 
 
-def _plugins() -> Iterator[type[Stage]]:
+@cache
+def _plugins() -> list[type[Stage]]:
+    kinds = []
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: entry.name):
         try:
             kind = entry.load()
@@ -94,4 +97,5 @@ def _plugins() -> Iterator[type[Stage]]:
             raise ConfigError(
                 f"Cannot load the stage {entry.value}: {error}. Mend or uninstall its package."
             ) from error
-        yield kind
+        kinds.append(kind)
+    return kinds

@@ -22,7 +22,8 @@ from qajudge.formats import json_document, json_lines, tables
 from qajudge.formats.records import BOM, Record
 
 STDIN = "-"
-_BLOCK_BYTES = 2**18
+# Small enough that a chunk's rows stay in the processor's cache from one stage to the next.
+_BLOCK_BYTES = 2**16
 _HEAD_BYTES = 2**20
 _WHOLE_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r,]*+\n")
 _DOCUMENT_START = re.compile(rb'\s*+(?:\[\s*+(?:\{|\]|\Z)|\{\s*+\Z)|\{\s*+"[^{}]*+(?<=,)\Z')

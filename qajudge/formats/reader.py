@@ -105,6 +105,7 @@ class RowReader:
         declared = value_at(data, plan.language)
         for turn in turns:
             turn.context = context
+            turn.language_declared = bool(declared)
             turn.language = self._resolve_language(declared, turn.question_words)
         return Row(data, turns, measured)
 

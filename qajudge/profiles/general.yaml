@@ -11,7 +11,7 @@ sourced_by: source_support
 gates: {default: true}
 
 overall_cutoff: {loose: 5.0, strict: 6.5}
-support_floor: {loose: 0.35, strict: 0.66666}
+support_floor: {loose: 0.33, strict: 0.66666}
 min_pedagogical: {loose: 1, strict: 2}
 min_quality: 7
 min_consistency: 0.8
@@ -20,4 +20,4 @@ substance_chars: 40
 short_answers: {loose: true, strict: false}
 
 # Fitted, with loose's support_floor, by benchmarks/fit_words.py.
-word_support: {number_weight: 2, scale: 1.2}
+word_support: {number: 3, reworded: 0.025, power: 0.25, scale: 2.98}

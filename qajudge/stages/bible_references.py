@@ -19,8 +19,10 @@ _NUMBER = (
     rf"(?P<number>[1-9]|{'|'.join(_ORDINALS)})(?:st|nd|rd|\.?[ªº]|\.?)? ?(?:de |a los |aos? |a )?"
 )
 # Further verses and ranges, but not the number that starts the next book ("3:16, 1 John 4:8").
-_MORE = r"(?: ?[-–—] ?\d{1,3}(?::\d{1,3})?|[,;] ?\d{1,3}:\d{1,3}|, ?\d{1,3}(?! ?[^\W\d]|\d))"
-_PLACES = rf"(?P<places>\d{{1,3}}(?:: ?\d{{1,3}}{_MORE}{{0,30}})?)(?![\d:]\d|\d| ?[ap]\.?m\b)"
+_MORE = r"(?: ?[-–—] ?\d{1,3}(?::\d{1,3})?|[,;] ?\d{1,3}:\d{1,3}|, ?\d{1,3}(?! ?[A-Z]|\d))"
+_PLACES = (
+    rf"(?P<places>\d{{1,3}}(?:: ?\d{{1,3}}{_MORE}{{0,30}}|(?! [A-Z])))(?![\d:]\d|\d| ?[ap]\.?m\b)"
+)
 _PLACE = re.compile(r"(?:(\d+): ?)?(\d+)")
 
 
@@ -55,13 +57,18 @@ class BibleReferences(Rule):
     def check(self, turn: Turn) -> str | None:
         text = " ".join(unicodedata.normalize("NFC", turn.answer).split())
         for found in self._reference.finditer(text):
-            if self._is_a_reference(found) and (problem := self._problem(found, turn.language)):
+            if self._is_a_reference(found, turn.language) and (
+                problem := self._problem(found, turn.language)
+            ):
                 return f"{excerpt(found[0])}: {problem}"
         return None
 
-    def _is_a_reference(self, found: re.Match[str]) -> bool:
+    def _is_a_reference(self, found: re.Match[str], language: str | None) -> bool:
         name, books = found["name"], self._books.get(found["name"].lower())
         if books is None or name[0].islower():
+            return False
+        # "At 10:55" is Acts in Portuguese, and a time in English.
+        if len(name) == 2 and language == "en" and all(code != "en" for code, _ in books):
             return False
         if ":" in found["places"]:
             return True

@@ -1,6 +1,7 @@
 """Chat-template tokens, and answers that run on into the next prompt."""
 
 import re
+from itertools import islice
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
@@ -15,13 +16,15 @@ _REPLY_LABELS = "Response|Output|Assistant|AI|Respuesta|Resposta|Asistente|Assis
 _HEADING = re.compile(
     r"(?:\A|\n)#{2,3} ?(?:Instruction|Response|Human|Assistant|User|System|Instrucción|Instrução):"
     r"|\ABelow is an instruction that|\AYou are a helpful,? (?:\w+ ){0,4}assistant"
-    r"|\A(?:Assistant|ASSISTANT|System|Asistente|Assistente):|\Aassistant\n"
+    r"|\A(?:Assistant|ASSISTANT|Asistente|Assistente):|\Aassistant\n"
 )
-_NEXT_TURN = re.compile(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?\S|\nuser\n")
+_NEXT_TURN = re.compile(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?[^\sa-z]|\nuser\n")
+_INLINE_TURN = re.compile(r"\b(?:USER|HUMAN|Human): .{1,300}\b(?:ASSISTANT|Assistant):")
 _NEXT_PROMPT = re.compile(rf"\n(?:{_PROMPT_LABELS}|Question|Pregunta|Pergunta|Q):")
 _NEXT_REPLY = re.compile(rf"\n(?:{_REPLY_LABELS}|A):")
 _LABELLED_LINE = re.compile(r"\n[#A-Za-z][#\w ]{0,14}:|\nuser\n")
-_FIRST_LETTERS = tuple("#ABSYa")
+_ABOUT_TOKENS = re.compile(r"(?i)chatml|(?:chat|prompt) (?:template|format)|\btokens?\b|tokeni[sz]")
+_FIRST_LETTERS = tuple("#ABYa")
 
 
 class PromptLeak(Rule):
@@ -38,13 +41,19 @@ class PromptLeak(Rule):
     def _token(self, answer: str, question: str) -> str | None:
         if ("<" not in answer and "[" not in answer) or not _TOKEN.search(answer):
             return None
-        for token in _TOKEN.finditer(own_words(answer)):
+        if _ABOUT_TOKENS.search(question):
+            return None
+        for token in islice(_TOKEN.finditer(own_words(answer)), 20):
             struck_through = token[0] == "</s>" and answer.find("<s>") > 0
             if not struck_through and token[0].replace("/", "") not in question.replace("/", ""):
                 return token[0]
         return None
 
     def _next_prompt(self, turn: Turn) -> str | None:
+        if "assistant" in turn.vocabulary and (
+            inline := _INLINE_TURN.search(own_words(turn.answer))
+        ):
+            return inline[0]
         if not _LABELLED_LINE.search(turn.answer):
             heading = (
                 _HEADING.match(turn.answer) if turn.answer.startswith(_FIRST_LETTERS) else None

@@ -11,7 +11,8 @@ from qajudge.text.sentences import LIST_MARKER
 
 _TABLE_ROW = re.compile(r"^[^|\n]*+\|.*$", re.MULTILINE)
 _CHARACTER_CLASS = re.compile(r"\[[^\s\[\]]{1,40}\][+*{?]")
-_STUCK_KEY = re.compile(r"([^\s\d=_*#.|+~─═:-]{1,6}?)\1{24}")
+_STEP_LABEL = re.compile(r"^(?:Step|Pass?o|Etapa) \d+", re.MULTILINE)
+_STUCK_KEY = re.compile(r"([^\s\d=_*#.|+~─═:-]{1,6}?)\1{19}")
 _GRAM = 4
 # A loop is three turns of a phrase, running for this many words at the least.
 _LOOP_WORDS = 10
@@ -26,15 +27,18 @@ class Repetition(Rule):
 
     def check(self, turn: Turn) -> str | None:
         answer, count = turn.answer, len(turn.words)
-        # Prose keeps bringing new words; most rows are cleared by that alone.
+        # Prose keeps bringing new words, and neither its middle nor its end comes round again.
         few_words = count >= _LOOP_WORDS and len(turn.vocabulary) < count * (
-            0.4 + 12 / (count + 40)
+            0.25 + 16 / (count + 40)
         )
-        tail_recurs = len(answer) > 90 and answer.count(answer[-30:-5]) > 2
-        if few_words or tail_recurs:
-            found = self._loop(answer)
-        elif len(answer) > 25 + 12 * count:
-            found = (stuck := _STUCK_KEY.search(without_code(answer))) and stuck[0]
+        middle = len(answer) // 2
+        if few_words or (
+            middle > 45
+            and (answer.count(answer[-30:-2]) > 2 or answer.count(answer[middle : middle + 28]) > 2)
+        ):
+            found = self._loop(answer) or _stuck(answer)
+        elif len(answer) > 25 + 9 * count:
+            found = _stuck(answer)
         else:
             return None
         if not found:
@@ -45,7 +49,7 @@ class Repetition(Rule):
         return f"the answer loops on {excerpt(found, 80)}"
 
     def _loop(self, answer: str) -> str | None:
-        prose = LIST_MARKER.sub("", without_code(answer))
+        prose = _STEP_LABEL.sub("", LIST_MARKER.sub("", without_code(answer)))
         if "|" in prose:
             prose = _TABLE_ROW.sub("", prose)
         words = fold(_CHARACTER_CLASS.sub(" ", prose)).split()
@@ -60,6 +64,12 @@ class Repetition(Rule):
         # Rows of zeros are data, unless they go on and on.
         numbers_only = all(word.isdigit() for word in phrase) and len(words) < 300
         return None if numbers_only else " ".join(phrase)
+
+
+def _stuck(answer: str) -> str | None:
+    """A few characters, over and over."""
+    found = _STUCK_KEY.search(without_code(answer))
+    return found and found[0]
 
 
 def _back_to_back(words: list[str], grams: list[tuple[str, ...]], turns: int) -> list[str]:

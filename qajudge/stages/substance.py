@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from qajudge.rows import Measurement, Row, Turn, excerpt
 from qajudge.stages.base import Measured, Resources, Stage, finding
 from qajudge.text.folding import plain, weighted_length
-from qajudge.text.overlap import missing, searchable
+from qajudge.text.overlap import Source
 from qajudge.text.sentences import split_sentences
 
 # Stock answers and echoes are never longer than this, or than a few times the question.
@@ -25,6 +25,7 @@ class Substance(Stage):
         opening = f"(?:{lexicon.pattern('preambles').pattern} ){{0,4}}{{}}"
         self._stock_opening = lexicon.pattern("stock_openings", opening)
         self._no_information = lexicon.pattern("no_information", opening)
+        self._negations = lexicon.words("no_information_cues")
         self._contrast = lexicon.pattern("contrasts", r"\b{}")
         self._asks_for_short = lexicon.pattern("asks_for_short", r"\b{}")
         self._asks_for_long = lexicon.pattern("asks_for_long", r"\b{}")
@@ -38,6 +39,9 @@ class Substance(Stage):
             yield row, self._shortfall(row) or substantial
 
     def _shortfall(self, row: Row) -> Measurement | None:
+        if len(row.turns) == 1 and len(row.turns[0].answer) >= self._floor:
+            problem = self._says_nothing(row.turns[0], in_conversation=False)
+            return self._lacking(problem, row, row.turns[0]) if problem else None
         short = [turn for turn in row.turns if self._is_short(turn.answer)]
         among_real_answers = len(short) < len(row.turns) and not self.settings.min_answer_chars
         for turn in row.turns:
@@ -47,10 +51,14 @@ class Substance(Stage):
                 length = f"{len(turn.answer)} characters, under the {self._floor} needed"
                 problem = None if excused else f"{length}: {excerpt(turn.answer)}"
             if problem:
-                reason = finding(self.name, problem, row, turn)
-                return Measurement({"has_minimum_substance": False}, [reason])
+                return self._lacking(problem, row, turn)
         all_short = len(short) == len(row.turns)
         return Measurement({"has_minimum_substance": False}) if all_short else None
+
+    def _lacking(self, problem: str, row: Row, turn: Turn) -> Measurement:
+        return Measurement(
+            {"has_minimum_substance": False}, [finding(self.name, problem, row, turn)]
+        )
 
     def _is_short(self, answer: str) -> bool:
         return len(answer) < self._floor and weighted_length(answer) < self._floor
@@ -68,15 +76,17 @@ class Substance(Stage):
 
     def _is_stock(self, turn: Turn, in_conversation: bool) -> bool:
         opening = " ".join(turn.words[:30])
-        if self._no_information.match(opening):
+        if not self._negations.isdisjoint(turn.vocabulary) and self._no_information.match(opening):
             said = [self._beyond_lack(plain(sentence)) for sentence in split_sentences(turn.answer)]
             stock = len(self._news(turn, set(" ".join(said).split()))) <= 3
         elif self._stock_opening.match(opening):
             # In a chat, "Sure, I can help with that!" leads up to a real answer.
             small_talk = in_conversation and not self._wants_explanation(turn)
             news = self._news(turn, turn.vocabulary)
-            stock = not small_talk and len(news) <= len(turn.words) // 12
+            stock = not small_talk and len(news) <= len(turn.words) // 8
             stock = stock and not self._is_in_source(turn)
+        elif len(self._vague.intersection(turn.words)) * 4 > len(turn.words) >= 8:
+            stock = not in_conversation and not self._news(turn, turn.vocabulary)
         else:
             return False
         return stock and not self.lexicon.asks_for_wording(turn.question_words)
@@ -90,19 +100,28 @@ class Substance(Stage):
 
     def _news(self, turn: Turn, words: set[str]) -> set[str]:
         content = words - self.lexicon.stop_words(turn.language) - self._vague
-        return content.difference(turn.question_words)
+        asked = {word[:4] for word in turn.question_words}
+        return {
+            word
+            for word in content
+            if word[:4] not in asked or (word.isdigit() and word not in turn.question_words)
+        }
 
     def _is_echo(self, turn: Turn) -> bool:
-        if not turn.question_words or self._news(turn, turn.vocabulary):
+        if not 2 < len(turn.question_words) < 2 * len(turn.words):
+            return False
+        news = self._news(turn, turn.vocabulary)
+        if len(news) > 1:
             return False
         question, answer = " ".join(turn.question_words), " ".join(turn.words)
         if question in answer:
-            rest = set(answer.replace(question, " ").split())
-            # "Hello!" may answer "Hello!", and "Yes" may follow the question that it answers.
-            return len(turn.question_words) > 2 and self._yes_or_no.isdisjoint(rest)
+            # One word after the question may be its answer, unless an explanation is due.
+            after = set(answer.rpartition(question)[2].split())
+            return self._wants_explanation(turn) or not after & (news | self._yes_or_no)
+        if news or "\n" in turn.question or self.lexicon.asks_for_wording(turn.question_words):
+            return False
         asks_back = turn.answer.endswith("?") and turn.question.endswith("?")
-        nearly_all = len(turn.words) >= 0.8 * len(turn.question_words) > 3
-        return asks_back and nearly_all and not self.lexicon.asks_for_wording(turn.question_words)
+        return asks_back or (self._wants_explanation(turn) and not self._is_in_source(turn))
 
     def _may_be_short(self, turn: Turn) -> bool:
         if turn.words and turn.vocabulary <= self._yes_or_no and not self._is_in_source(turn):
@@ -121,4 +140,4 @@ class Substance(Stage):
         content = turn.vocabulary - self.lexicon.stop_words(turn.language) - self._yes_or_no
         if not turn.context or not content:
             return False
-        return len(missing(content, searchable(turn.context, content))) * 3 <= len(content)
+        return len(Source(turn.context, content).missing(content)) * 3 <= len(content)

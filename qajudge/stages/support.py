@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from qajudge.rows import Measurement, Row, Turn, excerpt
 from qajudge.stages.base import Measured, Stage
 from qajudge.text.folding import fold
-from qajudge.text.overlap import missing, searchable, word_support
+from qajudge.text.overlap import Source, word_support
 from qajudge.text.sentences import split_sentences
 
 
@@ -28,13 +28,20 @@ class Support(Stage):
         if not turn.answer:
             return None
         content = turn.vocabulary - self.lexicon.stop_words(turn.language)
-        source = searchable((*turn.context, turn.question), content)
-        new = missing(content, source)
+        source = Source((*turn.context, turn.question), content)
+        new = source.missing(content)
         if len(new) * 3 > len(content) and self._is_foreign(turn):
             return None
         constants = self.settings.word_support
-        support = word_support(new, len(content), constants.number_weight, constants.scale)
-        return support, turn, new
+        found = len(content) - len(new)
+        weight = len(new) + constants.reworded * len(turn.words) * source.reworded_share(turn.words)
+        # One digit may be a list's numbering.
+        weight += constants.number * sum([len(word) > 1 for word in filter(str.isdigit, new)])
+        return (
+            word_support(weight, found, len(content), constants.power, constants.scale),
+            turn,
+            new,
+        )
 
     def _is_foreign(self, turn: Turn) -> bool:
         return self.lexicon.differ(turn.vocabulary, turn.language, turn.context)
@@ -47,4 +54,6 @@ def _worst_sentence(turn: Turn, new: list[str]) -> str:
         key=lambda text: len(unknown.intersection(fold(text).split())),
     )
     words = [word for word in dict.fromkeys(fold(sentence).split()) if word in unknown]
-    return f"{excerpt(sentence, 300)} (not in the source: {', '.join(words[:8])})"
+    return excerpt(sentence, 300) + (
+        f" (not in the source: {', '.join(words[:8])})" if words else ""
+    )

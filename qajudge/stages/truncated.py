@@ -10,10 +10,11 @@ from qajudge.text.sentences import LIST_MARKER, split_sentences
 
 _EMPTY_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]|#{1,6})(?: \*\*)?")
 _ATTRIBUTION = re.compile(r"[\"”»] ?[-–—] ?[^.]{1,60}\Z")
+_CLEAN_END = re.compile(r"""(?:[^\s\d.]|\S\d\d| \d\d?)[.!?]["'”»)]?\Z""")
 _FINISHED = (".", "!", "?", "。")
 _TAIL_CHARS = 2000
 # People often leave out the last full stop of a short answer, and seldom that of a long one.
-_LONG_PROSE_CHARS = 120
+_LONG_PROSE_CHARS = 100
 
 
 class Truncated(Rule):
@@ -32,7 +33,7 @@ class Truncated(Rule):
         answer = turn.answer
         if "`" in answer and answer.count("```") % 2 and "```" not in turn.question:
             return "a code block is never closed"
-        if not turn.words or (answer[-1] in ".!?" and answer[-2:-1].isalpha()):
+        if not turn.words or _CLEAN_END.search(answer[-6:]):
             return None
         if self._is_cut(turn) and not self._is_a_span_of_the_source(turn):
             return f"the answer stops in mid-flow: {excerpt('…' + answer[-60:])}"
@@ -50,10 +51,14 @@ class Truncated(Rule):
                 return False
             # A letter may end on its "Best regards,".
             return len(line.split()) > 3 or (line[-1] != "," and len(turn.words) > 3)
+        if line[0] == "|" and earlier and earlier[-1].endswith("|"):
+            return line[-1] != "|"
         if turn.answer[0] in "{[" and turn.answer[1:].lstrip()[:1] in '"{':
             return line[-1] not in "}];" and turn.answer.count("{") > turn.answer.count("}")
         if looks_like_code(tail) and "```" not in tail:
             return line.count("(") > line.count(")") and line[-1] not in ");}"
+        if line[-1].isalnum() and (line.count("**") % 2 or line.rfind(" (") > line.rfind(")")):
+            return "**" not in line or line.startswith("**") or ". " in line
         if self._ends_on_a_dangling_word(turn, line.rstrip(".… "), earlier):
             return True
         return line[-1].isalnum() and self._lacks_its_full_stop(line, earlier)
@@ -68,7 +73,8 @@ class Truncated(Rule):
             return False
         # A line of verse or a list item may well end on "for" or "is".
         unpunctuated = bool(earlier) and not earlier[-1].endswith((*_FINISHED, ":"))
-        return not (unpunctuated and plain(words[-1]) in self._stranded[language])
+        slogan = len(turn.words) <= 12 and words[-1] in ("of", "for", "with", "by", "in")
+        return not (slogan or (unpunctuated and plain(words[-1]) in self._stranded[language]))
 
     def _lacks_its_full_stop(self, line: str, earlier: list[str]) -> bool:
         """Whether the answer ends its sentences, all but the last."""

@@ -9,7 +9,7 @@ from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import fold
 from qajudge.text.markup import looks_like_code, own_words
 
-_BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\ud7af]")
+_BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\u30ff\u3400-\ud7af]")
 _SAMPLE_CHARS = 600
 _MIN_WORDS = 6
 
@@ -19,14 +19,13 @@ class WrongLanguage(Rule):
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
+        self._open_question = self.lexicon.pattern("open_question")
         self._names_a_language = self.lexicon.pattern("language_names", r"\b{}")
-        self._signs = {code: self.lexicon.signs_of(code) for code in self.lexicon.function_words}
 
     def check(self, turn: Turn) -> str | None:
         if len(turn.words) < _MIN_WORDS:
             return None
-        signs = self._signs.get(turn.language or "")
-        if signs and len(signs.intersection(turn.words[:24])) >= 2:
+        if self.lexicon.plainly_in(turn.language, turn.words[:24]):
             return None
         found = self._other_script(turn) or self._other_language(turn)
         if not found or self._names_a_language.search(" ".join(turn.question_words[:200])):
@@ -38,18 +37,25 @@ class WrongLanguage(Rule):
             return None
         letters = filter(str.isalpha, own_words(turn.answer)[:_SAMPLE_CHARS])
         scripts = Counter(unicodedata.name(letter, "?").split()[0] for letter in letters)
-        if turn.language not in self._signs or scripts["LATIN"] * 3 >= scripts.total():
+        if (
+            turn.language not in self.lexicon.function_words
+            or scripts["LATIN"] * 3 >= scripts.total()
+        ):
             return None
         return f"{scripts.most_common(1)[0][0].title()} script"
 
     def _other_language(self, turn: Turn) -> str | None:
+        if self.lexicon.detect(turn.vocabulary, minimum=1) in (None, turn.language):
+            return None
         prose = own_words(turn.answer)
         # Capitalised words are left out: names and titles keep their own language.
         words = fold(" ".join(word for word in prose.split() if not word.istitle())).split()
         vocabulary = set(words)
         found = self.lexicon.detect(vocabulary, minimum=1)
         is_a_title = len(words) * 2 <= len(turn.words) < 16
-        if is_a_title or found is None or found == turn.language or looks_like_code(prose):
+        if is_a_title or not self._language_is_sure(turn):
+            return None
+        if found is None or found == turn.language or looks_like_code(prose):
             return None
         function_words = self.lexicon.function_words
         own = function_words.get(turn.language or "", frozenset())
@@ -61,3 +67,13 @@ class WrongLanguage(Rule):
         # A question that holds such text is a task about it.
         in_question = len(theirs_only.intersection(turn.question_words)) >= 2
         return found if lead >= 3 and dense and not in_question else None
+
+    def _language_is_sure(self, turn: Turn) -> bool:
+        """One word ("Calculate sin x") does not make a question Spanish, unless it asks it."""
+        asked = turn.question_words
+        return (
+            turn.language is None
+            or turn.language_declared
+            or bool(self._open_question.match(" ".join(asked[:3])))
+            or self.lexicon.detect(set(asked), minimum=2) is not None
+        )

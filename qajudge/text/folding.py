@@ -4,6 +4,8 @@ import codecs
 import re
 import unicodedata
 
+import stringzilla
+
 # Scripts that pack a word or a syllable into each character.
 DENSE_SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -43,8 +45,9 @@ def _fold_or_refuse(error: UnicodeError) -> tuple[str, int]:
 
 def _fold_or_blank(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    folded = error.object[error.start : error.end].translate(_TABLE)
-    return folded.encode("ascii", "replace"), error.end
+    return error.object[error.start : error.end].translate(_TABLE).encode(
+        "ascii", "replace"
+    ), error.end
 
 
 codecs.register_error("qajudge.fold", _fold_or_refuse)
@@ -60,9 +63,10 @@ def fold(text: str) -> str:
         return text.translate(_TABLE)
 
 
-def fold_latin(text: str) -> str:
+def fold_latin(text: str) -> bytes:
     """Like `fold`, but blank out other scripts: one Greek letter then costs no slow pass."""
-    return text.encode("latin-1", "qajudge.blank").translate(_LATIN_1).decode("ascii")
+    folded: bytes = stringzilla.translate(text.encode("latin-1", "qajudge.blank"), _LATIN_1)
+    return folded
 
 
 def plain(text: str) -> str:

@@ -9,6 +9,7 @@ from qajudge.text.folding import fold, plain
 
 # These pool their lists for rows whose language is not known.
 _FIRST_CLASS = ("en", "es", "pt")
+_GROUP = re.compile(r"(?<!\\)\((?!\?)")
 _NOTHING = "(?!)"
 
 
@@ -39,6 +40,8 @@ class Lexicon:
     def pattern(self, name: str, template: str = "{}") -> re.Pattern[str]:
         """One list of patterns, in all languages, as whole words at `{}` in `template`."""
         alternatives = "|".join(self._entries(name, self._languages)) or _NOTHING
+        # No group is ever read back, and capturing would take half the time of a match.
+        alternatives = _GROUP.sub("(?:", alternatives)
         try:
             return re.compile(template.replace("{}", rf"(?:{alternatives})\b"))
         except re.error as error:
@@ -82,13 +85,26 @@ class Lexicon:
     def _all_function_words(self) -> frozenset[str]:
         return self.words("function_words")
 
-    def signs_of(self, language: str) -> frozenset[str]:
-        """The function words that no other listed language has."""
-        others = (words for code, words in self.function_words.items() if code != language)
-        return self.function_words[language].difference(*others)
+    def plainly_in(self, language: str | None, words: Iterable[str]) -> bool:
+        """A quick yes for most text in `language`. A no says nothing."""
+        return len(self._signs.get(language or "", frozenset()).intersection(words)) >= 2
+
+    @cached_property
+    def _signs(self) -> dict[str, frozenset[str]]:
+        """By language, the function words that its likely rivals lack."""
+        rivals = {
+            code: self.function_words.get(code, frozenset()) for code in (*_FIRST_CLASS, "fr", "it")
+        }
+        return {
+            code: words.difference(*(rivals[other] for other in rivals if other != code))
+            for code, words in self.function_words.items()
+        }
 
     def differ(self, words: set[str], language: str | None, passages: Sequence[str]) -> bool:
         """Whether an answer's `words` and its source are in different languages or scripts."""
+        opening = fold(passages[0][:200]).split()
+        if self.plainly_in(language, opening) and self.plainly_in(language, words):
+            return False
         sample = set(fold(" ".join(passage[:400] for passage in passages[:3])).split())
         if _is_latin(sample) != _is_latin(words):
             return True

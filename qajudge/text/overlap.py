@@ -1,7 +1,9 @@
 """Which of an answer's words its source has."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import compress
+from operator import not_
 
 from stringzilla import Str
 
@@ -10,45 +12,64 @@ from qajudge.text.folding import fold, fold_latin
 # Words that share their first five letters count as one, which covers most inflection.
 STEM = 5
 _INDEXED_FROM = 50_000
+_PAIRS_SAMPLED = 10
+_KEYS_KEPT = 50_000
 
 
 def stems(text: str, stop_words: frozenset[str]) -> set[str]:
     return {word[:STEM] for word in set(fold(text).split()) - stop_words}
 
 
-def searchable(texts: Iterable[str], words: Iterable[str]) -> str:
-    """`texts` folded, with a space before and after each word, ready to look `words` up in."""
-    padded = f" {' '.join(texts)} "
-    return fold_latin(padded) if "".join(words).isascii() else fold(padded)
+class _SearchKeys(dict[str, str]):
+    """By word, what to look for in a source. Looking a key up is faster than making it again."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _KEYS_KEPT:
+            self.clear()
+        key = f" {word} " if word.isdigit() else f" {word[:STEM]}"
+        if len(word) < 30:
+            self[word] = key
+        return key
 
 
-def missing(words: Iterable[str], source: str) -> list[str]:
-    """The words whose stem starts no word of `source`. A number must match whole."""
-    # Searching the text beats splitting it into a set, and SIMD search beats `in` fourfold.
-    text = Str(source) if len(source) < _INDEXED_FROM else _Index(source)
-    return [
-        word for word in words if (f" {word} " if word < ":" else f" {word[:STEM]}") not in text
-    ]
+_key_of = _SearchKeys().__getitem__
 
 
-def weigh(new: list[str], number_weight: float) -> float:
-    """The count of new words, in which a number counts extra. One digit may be a list's."""
-    return len(new) + number_weight * sum([word.isdigit() and len(word) > 1 for word in new])
+class Source:
+    """Texts to look an answer's words up in."""
+
+    __slots__ = ("_has", "_text")
+
+    def __init__(self, texts: Iterable[str], answer_words: Iterable[str]) -> None:
+        padded = " ".join(("", *texts, ""))
+        # Searching the text beats splitting it into a set, and SIMD beats `in` fourfold.
+        self._text = Str(fold_latin(padded) if "".join(answer_words).isascii() else fold(padded))
+        self._has = self._text.__contains__
+        if len(padded) >= _INDEXED_FROM:  # A set keeps the time for a huge row linear.
+            self._has = _every_key(fold(padded).split()).__contains__
+
+    def missing(self, words: Collection[str]) -> list[str]:
+        """The words whose stem starts no word of the source. A number must match whole."""
+        return list(compress(words, map(not_, map(self._has, map(_key_of, words)))))
+
+    def reworded_share(self, words: list[str]) -> float:
+        """The share of adjacent words that are not adjacent in the source, from an even sample."""
+        step = max(1, len(words) // _PAIRS_SAMPLED)
+        pairs = list(map(" ".join, zip(words[::step], words[1::step], strict=False)))
+        return 1 - sum(map(self._text.__contains__, pairs)) / len(pairs) if pairs else 0
 
 
-def word_support(new: list[str], content: int, number_weight: float, scale: float) -> float:
-    """1 / (1 + risk / scale), where risk = new words / √(1 + words found in the source)."""
-    risk = weigh(new, number_weight) / math.sqrt(1 + content - len(new))
-    return round(scale / (scale + risk), 4)
+def _every_key(words: list[str]) -> set[str]:
+    distinct = set(words)
+    return {f" {word[:size]}" for word in distinct for size in range(1, STEM + 1)} | {
+        f" {word} " for word in distinct
+    }
 
 
-class _Index:
-    """Answers the same searches from a set, so that a huge row still takes linear time."""
+def word_support(new: float, found: int, content: int, power: float, scale: float) -> float:
+    """1 / (1 + risk / scale), where risk = new words / (1 + words found in the source) ^ power.
 
-    def __init__(self, source: str) -> None:
-        words = set(source.split())
-        self._keys = {f" {word[:size]}" for word in words for size in range(1, STEM + 1)}
-        self._keys |= {f" {word} " for word in words}
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._keys
+    It is capped at about twice the share found, or a short answer with nothing found would pass.
+    """
+    support = scale / (scale + new / math.pow(1 + found, power))
+    return round(min(support, (2 * found + 0.5) / (content + 0.5)), 4)

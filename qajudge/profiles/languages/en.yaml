@@ -24,33 +24,46 @@ languages:
       sure text therefore third thus typically unable unfortunately use used using usually various way
       ways well whereas yes
     dangling_words: >-
-      a an the and or but nor because although whereas whether than of into onto with its their your
-      our my whose which such including especially is are was were if when while very also to from
-      by at for as that in be can will has have
-    stranded_words: of into onto with to from by at for as that in is are was were be can will has have
+      a also although an and are as at be because been between but by can could during each
+      especially every for from has have if in including into is its may must my nor of onto or our
+      should such than that the their these those to unless until very was were when where whereas
+      whether which while whose will with would your
+    stranded_words: >-
+      are as at be been between by can could each for from has have in into is may must of onto
+      should that these those to was were where will with would
     vague_words: >-
-      absolutely afraid again always answer anything apologies apologise apologize applicable ask
-      asked asking aspects assist available best case certain certainly choice circumstances clear
-      comment complex complicated consider considerations consult course definitely definitive depend
-      depending depends different difficult easy else enough exactly excellent expert explore factors
-      fascinating feel free further glad good google great happy hard help helpful helps honest
-      honestly idea important impossible individual interesting internet issue know knows look lot
-      lots luck many matter maybe multiple n na nobody number ok okay online opinion opinions options
-      people perhaps perspective perspectives possible possibly professional quite range really
-      reasons recommend research right say search see simple single situation something sorry
-      straightforward subject suppose tell thank thanks thing things think topic tough tricky truly
-      try ultimately unclear unknown unsure varies variables variety vary view views wide widely
+      absolutely account afraid again always answer anyone anything apologies apologise apologize
+      applicable approach approaches ask asked asking aspects assist available best bit boils broad
+      case certain certainly choice circumstances clear come comes comment complex complicated cons
+      consider considerations consult contact correct course curious definitely definitive delve
+      depend depending depends different difficult dive done down easy element elements else enough
+      everyone exactly excellent expert explore exploring factors fascinating feel found free
+      further general get glad go good google got great happy hard hear help helpful helps hesitate
+      hm hmm honest honestly idea important impossible individual interesting internet involved
+      issue keep kind know knows learn look looking lot lots luck many matter maybe mind multiple n
+      na needs nobody nuanced number ok okay online opinion opinions options people perhaps personal
+      perspective perspectives play plenty possible possibly preference preferences professional
+      pros query quite range reach reading really reasons recommend relevant request research
+      resources right said say search see simple single situation someone something somewhat sorry
+      sort sources straightforward subject suppose take tell thank thanks thing things think topic
+      tough tricky truly try ultimately um unclear understand unknown unsure variable variables
+      varies variety vary vast view views want wanted ways wide widely wondering worth wrong
     stock_openings:
       - (it|that|this|the answer) (really |all |just |largely )?(depends|varies|can vary)
       - (that|this|it|what) (s |is )?(a |an )?(very |really )?\w+ (question|topic|subject|issue|matter)
       - (great|good|excellent|interesting) question
-      - (i (really |honestly )?(don t|do not) (really )?know|i (m|am) (not (really |quite |entirely )?(sure|certain)|unsure)|(i have )?no idea|not sure|who knows)
       - (it s |it is )?(hard|difficult|impossible) to (say|know|tell|answer)
       - there (are|is|s) (many|several|various|lots|a lot|a number|no (one|simple|single|easy|clear))
       - many factors|depends|maybe$|perhaps$|n a$|no comment|see above|as above|not applicable$|unknown$
       - (i )?hope (this|that) helps|thanks? (you )?for (asking|your|the)|(just )?google it
       - (sure|certainly|of course|absolutely) (i d|i would|i can|i ll|i m|i am|here|let me)
+    no_information_cues: >-
+      cannot fails impossible insufficient knows lack lacks no not t unable unsure
     no_information:
+      - (n a )?no (\w+ ){0,2}(information|results?|answers?|data) (\w+ ){0,2}(found|available)
+      - i (\w+ly )?(don t|do not|wouldn t) (\w+ly )?know|i (m|am) (\w+ly )?(not (\w+ )?(sure|certain|familiar|aware)|unsure)|(i have )?no (idea|clue)|not sure|who knows
+      - (that|this|the|such) (\w+ )?(information|detail|answer|data) (is not|isn t|was not|cannot be|does not) (\w+ly )?(available|included|provided|given|found|present|appear)
+      - (it is|it s) (not possible|impossible) to (answer|determine|tell|say|know)|no (\w+ )?(information|mention|details?|data) (\w+ ){0,8}(is|was|are) (provided|given|available|found)
       - (the|this|these|that|your) (\w+ ){0,2}(context|text|passages?|documents?|sources?|articles?|information|excerpt|material)( \w+){0,2} (does not|doesn t|do not|don t|did not|fails to|lacks?|(is|are) (not (enough|sufficient)|insufficient)|(contains?|provides?|gives?|has|have|makes?) no)
       - there (is|s|isn t|is not) (no |not |insufficient )?(enough |sufficient |specific |any )?(information|mention|data) (\w+ ){0,12}(context|text|passages?|documents?|provided|given|answer)
       - (not enough|insufficient|no) (information|context|answer)( (is )?(available|provided|given|found|to answer)|$)
@@ -60,23 +73,32 @@ languages:
       - i (don t|do not) have (enough|sufficient|any|that|the|this|specific|information)
       - i (couldn t|could not|didn t|did not|can t|cannot|was unable to) (find|determine|locate)
     preambles:
+      - (that s|that is|what) an? \w+ question|(good|great) question|i (wish i could|d love to|would love to|d like to|would like to)( help| assist)?( you)?( with (that|this))?|as much as i (\w+ ){1,4}?help|with respect|to be honest|frankly|actually|for (\w+ ){1,3}reasons
       - (i m |i am )?(so |very |really |terribly |truly )?(sorry|afraid)( to say)?|i apologi[sz]e( for (the|any) \w+)?|(my )?apologies|i regret( that)?
       - unfortunately|regrettably|sadly|but|however|well|hmm|oh|honestly|answer|no(?= i)
       - i (appreciate|understand) (\w+ ){1,10}?(but|however)|thanks? (you )?for (\w+ ){1,5}?(but|however)
       - (based on|according to|from) the (\w+ )?(context|text|passages?|information|documents?)( provided| given)?
     refusals:
-      - (i|we) (really |simply |just )?(can t|cannot|can not|won t|will not|(m|am|are|re) (not able|unable|not allowed|not permitted|not going|not in a position|not programmed) to|(won t|will not) be able to) (\w+ly )?(help(?! but| (thinking|noticing|feeling|wondering|smiling|laughing))|assist|provide|comply|fulfil+|answer|do (that|this|so)|engage|generate|create|write|share|discuss|offer|give(?! (\w+ ){1,4}enough)|support|participate|continue|complete|proceed|respond|process|produce|disclose|be of|talk about|advise|comment|condone|perform|access|browse)
+      - (\w+ ){1,10}(isn t|is not) something (that )?i (can|m|am) (able to |allowed to )?(do|help|assist|provide|offer)
+      - (\w+ ){0,8}(go|goes|is|be|falls?|violates?|conflicts?) (against |with |outside |beyond )?(my|our) (\w+ ){0,2}(polic\w+|guidelines|principles|programming|rules|capabilities|scope)|i (ll|will|m going to) (have to )?(pass|decline)
+      - (i|we) (\w+ly |just )?(can t|cannot|can not|won t|will not|(m|am|are|re) (\w+ly )?(not able|unable|not allowed|not permitted|not authori[sz]ed|not going|not in a position|not programmed|not equipped|not willing) to)(?! (\w+ly )?(stress|emphasi[sz]e|overstate|overemphasi[sz]e|wait|believe|imagine|think|thank|deny|resist|agree|lie|get enough|count|remember|blame|praise|stand|stop|help (but|\w+ing)|tell you how|(\w+ ){1,6}enough)\b) \w+
+      - (that|this|it) (s|is|isn t) (\w+ly )?(not )?(something|a (topic|request|question|subject)) (that )?i (can t|cannot|can|m|am|won t|will)
+      - (helping|assisting|providing) (\w+ ){0,8}(is not|isn t|is) (something i|against my|beyond my)|i (ll|will) have to pass
       - i (must|have to|will have to|ll have to|need to|am going to have to) (respectfully |politely )?(decline|refuse)
       - i (respectfully )?(decline|refuse) to|i (m|am) not comfortable|i (don t|do not) feel comfortable|i (d|would) (rather|prefer) not
-      - (that|this|it) (s|is|isn t) (not )?something (that )?i (can t|cannot|can|m|am) (\w+ ){0,3}(help|assist|do|provide|discuss|answer)
       - (that|this|your) (request |question |topic )?(goes against|violates|(is|falls) (against|beyond|outside)( of)?) (my|our|the scope of|what i)
       - it (would not|wouldn t|is not) be (appropriate|ethical) for me|it would be (inappropriate|unethical) for me
     asks_for_refusal:
-      - translat\w+|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
+      - translat\w+|(in|into) (spanish|portuguese|english)|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
     contrasts:
       - but|however|instead|although|that said|still|nevertheless
-    ai_cues: ai model assistant artificial cutoff cut training internet real chatbot llm opinions
+    ai_cues: >-
+      ai anthropic artificial assistant bard bot chatbot chatgpt claude consciousness copilot cut
+      cutoff emotions experiences feelings gemini gpt internet knowledge llama llm model openai
+      opinions program real training update
     ai_disclaimers:
+      - i (m|am) (chatgpt|gpt|claude|gemini|bard|llama|copilot)|i (m|am) \w+ an? (large )?(language model|ai)|(as|being) an? (computer program|machine|bot|digital assistant) i|i (don t|do not) (have|experience|possess) (\w+ ){0,3}(feelings|emotions|a (physical )?body|personal experiences|consciousness)
+      - i (m|am) (just |only |merely |simply )?an? (virtual assistant|digital assistant|computer program|text based \w+)|my (knowledge|training) (only )?(goes|extends|ends|stops|is limited|was last)|(as of|since) my (last|latest|most recent) (\w+ )?update|i was (trained|created|developed) by (openai|anthropic|google|meta)
       - (as|being) an? (\w+ ){0,2}?(ai|artificial intelligence|language model|llm|chatbot|virtual assistant)( (language|text based|based))?( (model|assistant|system|chatbot))?( (developed|created|trained|made) by \w+)? (i|my|it is not (\w+ ){1,3}me)
       - ^as an? (ai |large )+language model
       - i (m|am) (just |only |merely |simply )?an? (\w+ ){0,2}?(ai|artificial intelligence|language model|chatbot|llm)(?! (research|engineer|develop|enthusiast|expert|specialist|student|scientist|consultant))
@@ -105,16 +127,22 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
-      passage passages text context excerpt document article paragraph above author snippet extract
-      provided table figure section
+      above aforementioned article attached author below chart context document enclosed excerpt
+      exhibit extract figure paragraph passage passages preceding provided read report section
+      shared snippet supplied table text uploaded
     context_references:
-      - (according to|based on|in|from|per|given|using|of|does|do|summari[sz]e) (the|this) (above|given|provided|preceding|previous|attached|supplied) (passages?|text|context|excerpt|document|article|paragraph|extract|information|section)
-      - (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract|information|table|figure) (above|provided|given|supplied|you (just )?read)
+      - the aforementioned|the (chart|graph|table|figure|passage|text|image) (shown )?below|in the (first|second|third|last|final) paragraph(?! of)
+      - (referring to|refer to|according to|based on|looking at|in|from|does) (figure|table|exhibit|paragraph|passage|document|chart) \d\d?
+      - (the|this) (above|preceding|attached|aforementioned|enclosed|uploaded) (passages?|text|context|excerpt|document|article|paragraph|extract|snippet|report|table|chart|graph|figure|image|story|transcript|study|letter|e ?mail|section|chapter|file|reading|material|pdf|information)
+      - the (passages?|text|context|excerpt|document|article|paragraph|extract|snippet|report|table|chart|graph|figure|image|story|transcript|study|letter|e ?mail|section|chapter|file|reading|material|pdf|information) (above|provided|supplied|attached|(that )?(you|we) (just )?read|i (shared|sent|gave))
+      - (according to|based on|in|from|per|given|using|of|does|do|summari[sz]e) (the|this) (given|provided|previous|supplied|quoted|cited) (passages?|text|context|excerpt|document|article|paragraph|extract|information|report)
       - (according to|based on|per) (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract|author)(?! (of|by|menu|in which|editor))
       - (mentioned|described|discussed|stated|cited|listed|presented|referred to|shown) (above|in (the|this) (passages?|text|context|excerpt|document|article|paragraph|extract)(?! (of|by|menu|editor|box|field|file)))
       - (does|do|did) (the|this) (passages?|text|excerpt|document|article|paragraph|author) (say|state|mention|suggest|describe|imply|argue|claim|discuss|mean|recommend|conclude)
       - (in|of|from|summari[sz]e) (this (passage|excerpt|paragraph|article|document|text|extract)|the (passage|excerpt)(?! (of|to|from|between|through)))
       - (idea|point|topic|theme|purpose|tone|argument) of the (text|article|document|paragraph)(?! (of|by|object|element|tag))
+    placeholder_openings:
+      - (answer|response|text|content|explanation) (goes|will go) here|(insert|add|write|enter|put|type) (your |the |an? )?(\w+ )?(answer|response|text|content|explanation) here|replace this (text|with)|(sample|example|dummy) (text|answer)$|your (answer|response|text) here|(this is an? )?placeholder (text|answer|response|for)|(answer|content) (to be|coming) (added|written|completed|provided|soon)|to be (completed|written|filled in)
     asks_for_template:
       - templates?|placeholders?|e ?mails?|letters?|resume|cv|contract|agreement|invitation|form|boilerplate|mad libs?|blanks?|lorem|filler|dummy|jinja\d?|mustache|handlebars|django|angular|vue|message|speech|announcement|press release|post|tweet|script|outline|ad|advertisement|bio
     placeholder_words: >-

@@ -19,46 +19,62 @@ languages:
       proporcionados refiere respectivamente respuesta resumen significa siguiente siguientes suele
       suelen texto trata utiliza varias varios
     dangling_words: >-
-      el la los las un una unos unas y e o u pero porque aunque que de del al a en con por para sin
-      entre hacia desde su sus cuyo cuya como cuando mientras se muy es son fue incluyendo
-    stranded_words: el es son fue
+      a al aunque cada como con cuando cuya cuyo de del desde donde durante e el en entre es esta
+      este estos fue ha hacia han hasta incluyendo la las le lo los mediante mientras muy ni o para
+      pero por porque puede pueden que se segun si sin sobre son su sus u un una unas unos y
+    stranded_words: >-
+      el es esta este fue lo si son
     vague_words: >-
-      alegra amplio aspectos ayuda ayudado ayudar ayudarte ayude buena bueno busca buscar caso certeza
-      cierta cierto circunstancias claro comentarios compleja complejo complicada complicado consulta
-      cosas cuenta cuestion depende dependiendo desconozco dificil distintas distintos duda dudas
-      encantado espero exactamente excelente experto facil factores fascinante gracias gran gusto haber
-      haberte haya idea importante imposible influyen interesante internet menor multiples opiniones
-      perspectiva persona posible preguntar profesional puntos quiza quizas razones realidad realmente
-      responder sabe saber sabria segura seguro sencilla servido siento simple sirva situacion supuesto
-      tema unica util variables variar varia verdad vez vista
+      abordar alegra amplia amplio aspectos avisame ayuda ayudado ayudar ayudarte ayude buena bueno
+      busca buscar caso certeza cierta cierto circunstancias claro comentarios compleja complejo
+      complicada complicado consulta consultar cosas cualquier cuenta cuestion depende dependiendo
+      desconozco desventajas diferentes dificil disposicion distintas distintos duda dudas dudes
+      elementos encantado enfoques entender entran espero estare exactamente excelente experto facil
+      factores fascinante feliz formas fuentes general gracias gran gusto haber haberte haya idea
+      importante imposible influyen interesante internet intervienen investigar juego maneras
+      matices menor mmm mucho multiples necesidades numerosos opiniones persona perspectiva posible
+      preferencias pregunta preguntar preguntarme preguntas preguntaste profesional puntos quiere
+      quieres quiza quizas razones realidad realmente recomiendo relevante responder sabe saber
+      sabria segura seguro sencilla servido siento simple sirva situacion supuesto tema tipo tratar
+      unica util varia variables variar vaya veamos ventajas verdad vez vista
     stock_openings:
       - (eso |esto |todo |la respuesta )?(depende|varia|puede variar)
       - (esa |esta |ese |este |que )?(es )?(una? )?(muy )?(\w+ pregunta|(pregunta|tema|cuestion|asunto) (muy |bastante |tan )?\w+)
-      - no (lo )?se|no tengo (ni |la menor )?idea|ni idea|no estoy (muy )?segur[oa]|no sabria|lo desconozco|quien sabe
       - es (dificil|imposible|complicado) (de )?(decir|saber|responder)\w*
       - (hay|existen|influyen) (much[oa]s|vari[oa]s|divers[oa]s)|no (hay|existe) una (sola |unica )?respuesta
       - tal vez$|quizas?$|puede ser$|sin comentarios|no aplica$|espero (que|haber\w*)|gracias por
       - (claro|por supuesto) (con gusto|te ayudo|puedo|aqui)
+    no_information_cues: >-
+      desconozco ni no sabe
     no_information:
+      - no (lo se|se$|se (la respuesta|que|cual|como|si|decir\w*|responder\w*|exactamente|muy bien|nada))|no tengo (ni |la menor )?idea|ni idea|no estoy (muy )?segur[oa]|no sabria|lo desconozco|quien sabe
+      - no se (dispone de|cuenta con|tienen?|proporcionan?|ofrecen?|encontro|ha encontrado) (\w+ )?(informacion|datos)|(esa|esta|dicha|ese|la) (informacion|dato|respuesta) no (esta|aparece|figura|consta|se)
       - (el|la|los|las|este|esta|ese) (contexto|textos?|pasajes?|documentos?|fuentes?|articulo|informacion|fragmento)( \w+){0,2} no (\w+ )?(contienen?|mencionan?|incluyen?|proporcionan?|especifican?|indican?|dicen?|ofrecen?|dan?|aportan?|permiten?|hablan?|es suficiente)
       - no (hay|tengo|dispongo de|cuento con|se proporciona|encuentro|encontre) (la |esa |suficientes? )?(informacion|datos)
       - (\w+ ){0,8}no (se (menciona|especifica|indica|encuentra)n?|aparecen?|figuran?) (\w+ ){0,8}en (el|los) (contexto|textos?|pasajes?|documentos?|fragmento)
       - no (es posible|se puede) (responder|determinar|saber)\w* (\w+ ){0,8}(contexto|texto|informacion|pregunta|datos)
     preambles:
-      - lo (siento|lamento)( mucho)?|lamento (decir|informar)\w* que|lamentablemente|desafortunadamente|por desgracia|disculp[ae]\w*|perdon\w*|me temo que|pero|bueno|pues|la verdad( es que)?|respuesta
+      - (buena|gracias por (tu|la)) pregunta|me (gustaria|encantaria) (poder )?ayudar\w*|sin embargo|sinceramente|honestamente|por (motivos|razones) de \w+|siento decir\w* que|mmm
+      - lo (siento|lamento)( mucho)?|lamento (decir|informar|comunicar)\w* (de )?que|lamentablemente|desafortunadamente|por desgracia|disculp[ae]\w*|perdon\w*|me temo que|pero|bueno|pues|la verdad( es que)?|respuesta
       - (entiendo|agradezco) (\w+ ){1,10}?pero
       - (segun|con base en|basandome en|de acuerdo con) (el|la) (contexto|texto|informacion)( proporcionad[oa]| dad[oa])?
     refusals:
-      - no (te |le |lo )?(puedo|podemos|podre|voy a|me es posible|estoy (autorizad[oa]|capacitad[oa]|en condiciones) (a|para|de)|tengo permitido|me esta permitido|soy capaz de) (ayudar|asistir|proporcionar|responder|contestar|cumplir|dar|ofrecer|brindar|facilitar|generar|crear|escribir|compartir|hablar|hacer eso|participar|continuar|atender|realizar|colaborar|completar|acceder)\w*
+      - prefiero no (generar|crear|escribir|dar|entrar|ayudar|hacerlo|tratar|proporcionar|opinar|participar)|(tendre que|voy a tener que|debo) (rechazar|declinar|negarme|abstenerme)|(\w+ ){0,8}(va|iria|ir) (en contra de|contra) mis (\w+ )?(politicas|normas|directrices|principios|pautas)
+      - no (te |le |lo )?(puedo|podemos|podre|voy a|me es posible|estoy (autorizad[oa]|capacitad[oa]|habilitad[oa]|programad[oa]|en condiciones|en posicion) (a|para|de)|tengo (permitido|permiso para)|me esta permitido|soy capaz de)(?! (insistir|dejar|recalcar|enfatizar|subrayar|evitar|creer|esperar|imaginar|negar|mentir|estar|mas|sino|parar|\w+ (\w+ )?(lo )?(suficiente|bastante))\w*\b) \w+
+      - (eso |esto |ese |esa )?(no )?es (algo|un tema) (con lo|en lo|sobre (el|lo)) que (no )?(pued[oa])
       - (debo|tengo que) (rechazar|declinar)|me niego a|prefiero no (responder|hablar|contestar)|no me siento comod[oa]|me (es|resulta) imposible (ayudar|responder|proporcionar)\w*
       - (esa|esta|tu) (solicitud|peticion|pregunta) (va en contra de|infringe|esta fuera de) mis?
     asks_for_refusal:
-      - tradu[czj]\w+|como se dice|rechaz\w+|declin\w+|disculpa\w*|decir que no
+      - tradu[czj]\w+|(al|en) (ingles|portugues)|como se dice|rechaz\w+|declin\w+|disculpa\w*|decir que no
     contrasts:
       - pero|sin embargo|aunque|en cambio|no obstante
-    ai_cues: ia modelo asistente artificial corte entrenamiento internet real
+    ai_cues: >-
+      actualizacion artificial asistente chatbot conocimiento conocimientos corte emociones
+      entrenamiento ia internet modelo openai personales programa real sentimientos
     ai_disclaimers:
-      - (como|siendo|al ser|calidad de) (una? )?(ia|inteligencia artificial|modelo de (lenguaje|ia|inteligencia artificial)|asistente (virtual|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|grande|(desarrollad|cread|entrenad)[oa] por \w+))? (no (tengo|puedo|poseo|estoy|soy|dispongo|cuento|me)|carezco|yo|mis?|puedo|solo puedo|estoy)
+      - soy (chatgpt|claude|gemini)|no tengo (\w+ ){0,2}(sentimientos|emociones|opiniones personales|experiencias personales)
+      - mis? conocimientos? (solo )?(llegan?|se limitan?|abarcan?|terminan?)|mi ultima actualizacion|soy (solo )?un (programa|chatbot)|fui (entrenad|cread)[oa] por (openai|anthropic|google|meta)
+      - (como|siendo|al ser|calidad de) (una? )?(ia|inteligencia artificial|programa( informatico)?|chatbot|modelo de (lenguaje|ia|inteligencia artificial)|asistente (virtual|digital|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|grande|(desarrollad|cread|entrenad|basad)[oa] (por|con|en) \w+))? (no (\w+o|estoy|soy|me|se)|carezco|yo|mis?|puedo|solo puedo|estoy)
       - soy (solo |solamente )?(una? )(ia|inteligencia artificial|modelo de (lenguaje|ia|inteligencia)|asistente (virtual|de ia|de inteligencia))
       - mi fecha de corte|mis datos de entrenamiento|no tengo acceso a (internet|(informacion|datos) en tiempo real)
     asks_about_ai:
@@ -78,14 +94,20 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
-      texto pasaje fragmento contexto documento articulo parrafo autor autora arriba proporcionada
-      lectura extracto
+      adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
+      extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
+      texto
     context_references:
-      - (el|este|del|al|la) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|informacion|lectura) (anterior|de arriba|proporcionad[oa]|dad[oa]|adjunt[oa]|leid[oa]|previo)
+      - autora? (de la lectura|del (texto|fragmento|pasaje))(?! del?\b)|(primer|segundo|tercer|ultimo) parrafo(?! del?\b)
+      - (segun|en|de acuerdo con) (la (figura|tabla|grafica)|el (grafico|parrafo|pasaje)) \d\d?(?! del?\b)
+      - (el|este|del|al|la|esta) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|informacion|lectura|informe|tabla|grafic[oa]|imagen|relato|estudio|archivo|seccion|material) (anterior|de arriba|proporcionad[oa]|dad[oa]|adjunt[oa]|leid[oa]|previo|citad[oa]|facilitad[oa]|mencionad[oa]|que (acabas de leer|leiste))
+      - (en|de) este (pasaje|fragmento|parrafo|texto|extracto)|mencionad[oa]s? (arriba|anteriormente)
       - (segun|de acuerdo (con|a)|con base en|basandote en|basandose en|a partir de) ?(el|este|la|l) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|autora?|lectura)(?! (del?|\d+|primero|constitucional))
       - (menciona|describe|cita|indica|presenta)(n|d[oa]s?)? en (el|este) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo)(?! (del?|\d+))
       - (dice|menciona|afirma|sugiere|describe|trata|resume) (el|este) (texto|pasaje|fragmento|parrafo|documento|autor)(?! (del?|\d+))
       - (idea|tema) (principal|central) (del|de este) (texto|pasaje|fragmento|parrafo|articulo)(?! (del?|\d+))
+    placeholder_openings:
+      - (la )?respuesta (va aqui|pendiente)|pendiente de (redactar|completar|escribir|respuesta)|(escribe|inserta|anade|escribir|insertar|anadir) (aqui (la|tu|el)|(la|tu) respuesta aqui)|texto de (relleno|ejemplo|prueba)(?! (es|se|son)\b)|aqui (va|ira) (la|el|tu) (respuesta|texto|contenido|explicacion)( \w+)?( texto de ejemplo|$)|pendiente (completar|redactar|escribir)|por completar
     asks_for_template:
       - plantillas?|correo|carta|contrato|invitacion|formulario|mensaje|curriculum|discurso|anuncio|relleno
     placeholder_words: inserta insertar inserte escribe escribir completar agrega anade aqui respuesta pendiente
@@ -94,4 +116,4 @@ languages:
     asks_for_dialogue:
       - dialogo|conversacion|guion|entrevista|ejemplos?|preguntas|ejercicios?|programa|funcion
     language_names:
-      - tradu[czj]\w+|ingles|espanol|castellano|portugues|frances|aleman|italiano|holandes|neerlandes|chino|japones|coreano|ruso|arabe|griego|hebreo|idiomas?
+      - tradu[czj]\w+|ingles|espanol|castellano|portugues|frances|aleman|italiano|holandes|neerlandes|chino|japones|coreano|ruso|arabe|griego|hebreo|idiomas?|inglesa|espanola|portuguesa|francesa|alemana|italiana

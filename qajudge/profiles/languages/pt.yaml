@@ -20,46 +20,60 @@ languages:
       respectivamente resposta resumo seguinte seguintes significa texto trata trecho utiliza varias
       varios
     dangling_words: >-
-      o a os as um uma uns umas e ou mas porque embora que de do da dos das ao aos em no na nos nas
-      com por para pelo pela pelos pelas sem entre seu sua seus suas cujo cuja como quando enquanto
-      se foi sao incluindo
+      a ao aos as cada caso com como cuja cujo da das de do dos durante e em embora enquanto entre
+      foi incluindo mas na nas nem no nos num numa o onde os ou para pela pelas pelo pelos pode
+      podem pois por porque quando que sao se sem seu seus sobre sua suas um uma umas uns
     stranded_words: e foi sao nos da no
     vague_words: >-
-      ajuda ajudado ajudar ajude amplo aspectos assunto boa bom caso certeza certo circunstancias claro
-      coisas comentarios complexa complexo complicada complicado considerar consulte depende dependendo
-      desculpe dificil dizer duvida duvidas envolvidos espero especialista exatamente excelente existe
-      existem facil faco fascinante fatores ideia importante impossivel influenciam interessante
-      internet menor motivos obrigada obrigado opinioes otima perguntar pesquise pessoa pontos possivel
-      prazer profissional questao razoes realmente responder sabe saber sei simples situacao talvez
-      tema tenha unica util varia variar variaveis verdade vista
+      abordagens abordar ajuda ajudado ajudar ajude ampla amplo aspectos assunto avisar bastante boa
+      bom caso certeza certo chamar circunstancias claro coisas comentarios complexa complexo
+      complicada complicado considerar consultar consulte depende dependendo desculpe desvantagens
+      dificil disposicao dizer duvida duvidas elementos entender entram envolvidos especialista
+      espero exatamente excelente existe existem facil faco fascinante fatores feliz ficarei fique
+      fontes formas geral hmm hum ideia importante impossivel influenciam interessante internet
+      inumeros jogo maneiras menor motivos necessidades nuances obrigada obrigado opinioes otima
+      perguntar perguntou pesquisar pesquise pessoa pontos possivel prazer preferencias procurar
+      profissional qualquer quer questao razoes realmente recomendo relevante responder sabe saber
+      sei simples situacao talvez tema tenha tipo unica util vantagens varia variar variaveis
+      vejamos verdade vista vontade
     stock_openings:
       - (isso |tudo |a resposta )?(depende|varia|pode variar)
       - (essa |esta |esse |este |que )?(e )?(uma? )?(\w+ (pergunta|questao)|(pergunta|tema|questao|assunto) (muito |bem |bastante )?\w+)
-      - (eu )?nao (sei|faco (a menor )?ideia|tenho (certeza|ideia))|sei la|quem sabe
       - (e )?(dificil|impossivel|complicado) (de )?(dizer|saber|responder)
       - (ha|existem|sao) (muit[oa]s|vari[oa]s|divers[oa]s)|nao (ha|existe) (uma )?(unica )?resposta
       - talvez$|pode ser$|sem comentarios|nao se aplica$|espero (que|ter)|obrigad[oa] (por|pela)
       - (claro|com certeza) (posso|aqui|vou)
+    no_information_cues: >-
+      nao sabe sei
     no_information:
+      - (eu )?nao (sei|faco (a menor )?ideia|tenho (certeza|ideia))|sei la|quem sabe
+      - (essa|esta|tal|esse|a) (informacao|dado|resposta) nao (esta|consta|aparece|foi|e (\w+ada|\w+ida))
       - (o|a|os|as|este|esse|esta) (contexto|textos?|trechos?|passagem|documentos?|fontes?|artigo|informac\w+)( \w+){0,2} nao (\w+ )?(contem|mencionam?|inclu\w+|fornecem?|especificam?|indicam?|diz|dizem|traz|trazem|apresentam?|informam?|permitem?|falam?|abordam?|suficientes?)
       - nao (ha|tenho|disponho de|possuo|encontrei) (a |essa |as )?(informac\w+|dados)
       - (\w+ ){0,8}nao ((e|foi|sao|esta) (mencionad|especificad|informad|indicad)\w+|consta|aparece) (\w+ ){0,8}nos? (contexto|textos?|trechos?|documentos?)
       - nao e possivel (responder|determinar|saber) (\w+ ){0,8}(contexto|texto|informac\w+|pergunta|dados|trecho)
     preambles:
+      - (boa|obrigad[oa] pela) pergunta|(eu )?(gostaria de|adoraria) (poder )?ajudar|porem|no entanto|sinceramente|na verdade|por (motivos|razoes|questoes) de \w+|lamento (informar|dizer)( lhe)? que|hum
       - (me )?desculp[ea]( me)?|sinto muito|lamento|infelizmente|peco desculpas?|perdao|receio que|mas|bem|bom|olha|resposta
       - (entendo|agradeco) (\w+ ){1,10}?mas
       - (segundo o|com base n[oa]s?|de acordo com o) (contexto|texto|trecho|informac\w+)( fornecid[oa]s?)?
     refusals:
-      - (eu )?nao (posso|podemos|poderei|consigo|vou|irei|vou poder|tenho como|estou autorizad[oa] a|sou capaz de|tenho permissao para) (te |lhe |o |a )?(ajud|auxili|fornec|respond|atend|cumpr|dar|oferec|gerar|criar|escrev|compartilh|falar|fazer isso|particip|continu|realiz|discut|acess|prosseg)\w*
+      - prefiro nao (gerar|criar|escrever|dar|entrar|ajudar|fornecer|opinar|participar|abordar)|(terei|tenho|vou ter) (de|que) (recusar|declinar)|nao me e permitido|(\w+ ){0,8}(vai|iria|ir) contra (as |os )?(minhas|meus) (\w+ )?(politicas|diretrizes|principios|regras|normas)
+      - (eu )?nao (posso|podemos|poderei|consigo|vou|irei|tenho como|estou (autorizad|apt|programad)[oa] (a|para)|sou capaz de|tenho (permissao|autorizacao) para)(?! (deixar|insistir|enfatizar|ressaltar|evitar|acreditar|esperar|imaginar|negar|mentir|parar|\w+ (\w+ )?o (suficiente|bastante))\b) \w+
+      - (isso |esse |essa )?(nao )?e (algo|um (tema|assunto)) (com|em|sobre) (o )?(que|qual) (eu )?(nao )?(poss[oa]|me e permitido|tenho permissao)
       - (devo|preciso|tenho que) recusar|(eu )?me recuso a|recuso me a|prefiro nao (responder|falar)|nao me sinto (confortavel|a vontade)|nao (me )?(e|sera) possivel (ajud|atend)\w+
       - (esse|este|essa|esta|seu|sua) (pedido|solicitacao|pergunta) (vai contra|viola|esta fora d\w+) (as |os )?(minhas?|meus?)
     asks_for_refusal:
-      - tradu[zc]\w+|como se diz|recus\w+|desculpas?|dizer nao
+      - tradu[zc]\w+|(para o|em) (ingles|espanhol)|como se diz|recus\w+|desculpas?|dizer nao
     contrasts:
       - mas|porem|no entanto|contudo|entretanto
-    ai_cues: ia modelo assistente artificial corte treinamento internet real
+    ai_cues: >-
+      artificial assistente atualizacao chatbot conhecimento conhecimentos corte emocoes ia internet
+      modelo openai pessoais programa real sentimentos treinamento
     ai_disclaimers:
-      - (como|sendo|por ser|enquanto) (uma? )?(ia|inteligencia artificial|modelo de (linguagem|ia|inteligencia artificial)|assistente (virtual|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|(desenvolvid|criad|treinad)[oa] pel[oa] \w+))? (nao (tenho|posso|possuo|estou|sou|consigo)|eu|meus?|minhas?|posso|so posso|estou)
+      - sou o (chatgpt|claude|gemini)|nao (tenho|possuo) (\w+ ){0,2}(sentimentos|emocoes|opinioes pessoais|experiencias pessoais)
+      - meus? conhecimentos? (so )?(vai|vao|se limitam?|terminam?|chegam?)|minha ultima atualizacao|sou (apenas |so )?um (programa|chatbot)|fui (treinad|criad)[oa] pel[oa] (openai|anthropic|google|meta)
+      - (como|sendo|por ser|enquanto) (uma? )?(ia|inteligencia artificial|programa( de computador)?|chatbot|modelo de (linguagem|ia|inteligencia artificial)|assistente (virtual|digital|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|(desenvolvid|criad|treinad|basead)[oa] (pel[oa]|por|com|em) \w+))? (nao (\w+o|estou|sou|sei|me)|eu|meus?|minhas?|posso|so posso|estou)
       - sou (apenas |so |somente )?(uma? )(ia|inteligencia artificial|modelo de (linguagem|ia|inteligencia)|assistente (virtual|de ia|de inteligencia))
       - minha data de corte|meus dados de treinamento|nao tenho acesso a (internet|(informacoes|dados) em tempo real)
     asks_about_ai:
@@ -79,13 +93,19 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
-      texto trecho passagem contexto documento artigo paragrafo autor autora acima fornecidas excerto
+      acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
+      fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
-      - (o|este|esse|do|no|ao|a|na|da|nas) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|informacoes) (acima|anterior|fornecid[oa]s?|dado|apresentad[oa]s?|lido|anexo)
+      - que voce (acabou de ler|leu)|autora? do (texto|trecho)(?! d[eoa]\b)|(primeiro|segundo|terceiro|ultimo) paragrafo(?! d[eoa]\b)
+      - (segundo a|na|de acordo com a|conforme a) (figura|tabela) \d\d?(?! d[oae]\b)
+      - (o|este|esse|do|no|ao|a|na|da|nas) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|informacoes|relatorio|tabela|grafico|imagem|figura|estudo|arquivo|secao|material) (acima|anterior|fornecid[oa]s?|dado|apresentad[oa]s?|lid[oa]|anex[oa]|anexad[oa]|em anexo|citad[oa]|mencionad[oa])
+      - (neste|nesse|deste|desse) (trecho|paragrafo|texto|excerto)
       - (segundo|de acordo com|conforme|com base|a partir) (o|este|esse|a|no|neste|nesse|do|na) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|autora?)(?! (d[eoa]s?|\d+\w?|constitucional))
       - (mencionad|descrit|citad|indicad|apresentad)[oa]s? (acima|(no|neste|nesse) (texto|trecho|contexto|documento|artigo|paragrafo)(?! (d[eoa]s?|\d+\w?)))
       - (o|este|esse) (texto|trecho|paragrafo|autor) (diz|menciona|afirma|sugere|descreve|defende)
       - (ideia|tema) (principal|central) (do|deste|desse) (texto|trecho|paragrafo|artigo)(?! (d[eoa]s?|\d+))
+    placeholder_openings:
+      - (a )?resposta (vai aqui|pendente|a ser (escrita|preenchida))|(escreva|insira|escrever|inserir|adicionar) (aqui (a|sua|o)|(a |sua )+resposta aqui)|a (preencher|completar)$|preencher depois|sua resposta aqui|aqui vai a (resposta|explicacao)$|pendente (completar|escrever|preencher)|texto de (exemplo|teste)(?! e\b)
     asks_for_template:
       - modelo de|e ?mail|carta|contrato|convite|formulario|mensagem|curriculo|discurso|anuncio
     placeholder_words: insira inserir escreva escrever preencher preencha adicione aqui resposta pendente
@@ -94,4 +114,4 @@ languages:
     asks_for_dialogue:
       - dialogo|conversa|roteiro|entrevista|exemplos?|perguntas|exercicios?|programa|funcao
     language_names:
-      - tradu[zc]\w+|ingles|espanhol|portugues|frances|alemao|italiano|holandes|latim|chines|japones|russo|grego|hebraico|linguas?
+      - tradu[zc]\w+|ingles|espanhol|portugues|frances|alemao|italiano|holandes|latim|chines|japones|russo|grego|hebraico|linguas?|inglesa|espanhola|portuguesa|francesa|alema|italiana

@@ -1,0 +1,66 @@
+import io
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from qajudge.cli.main import run
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("fuzz", parent=settings.get_profile("quick"), max_examples=5000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@dataclass
+class Result:
+    status: int
+    out: bytes
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def rejected(self):
+        return [json.loads(line) for line in Path("rejected.jsonl").read_bytes().splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """Each test has a folder and a cache of its own, and none of the developer's settings."""
+    monkeypatch.chdir(tmp_path)
+    for name in os.environ:
+        if name.startswith(("QAJUDGE_", "JW_SYNTH_", "ANTHROPIC_", "OPENAI_", "OLLAMA_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("QAJUDGE_CACHE_DIR", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def qajudge(monkeypatch, capfdbinary):
+    """Runs the command in this process. `stdin` is bytes or a list of rows."""
+
+    def invoke(*args, stdin=b""):
+        if not isinstance(stdin, bytes):
+            stdin = b"".join(json.dumps(row).encode() + b"\n" for row in stdin)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin))))
+        status = run([str(arg) for arg in args])
+        captured = capfdbinary.readouterr()
+        return Result(status, captured.out, captured.err.decode())
+
+    return invoke

@@ -1,0 +1,39 @@
+"""Rows and small helpers that the tests share."""
+
+import json
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests" / "cases"
+COMMAND = [sys.executable, "-m", "qajudge"]
+
+ANSWER = "Air scatters blue light far more than red, so blue reaches you from every direction."
+GOOD = {"question": "Why is the sky blue?", "answer": ANSWER}
+STUB = {"question": "How does soap remove grease?", "answer": "Yes."}
+
+
+def good_rows(count):
+    return [{"id": n, "question": f"Why is sky {n} blue?", "answer": ANSWER} for n in range(count)]
+
+
+def read(path):
+    return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
+
+
+def write(path, rows):
+    Path(path).write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def chat(*texts):
+    roles = ["user", "assistant"] * len(texts)
+    return {"messages": [{"role": r, "content": t} for r, t in zip(roles, texts, strict=False)]}
+
+
+def score(row):
+    return row["metadata"]["judge_score"]
+
+
+def codes(row):
+    return [reason["code"] for reason in score(row)["reasons"]]
