@@ -44,6 +44,17 @@ class _Commands(click.Group):
             raise unknown_name("command or file", first, _NAMES)
         return super().parse_args(ctx, args if named else ["filter", *args])
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """End Ctrl-C and a closed pipe quietly, with the statuses that a shell expects."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+        except BrokenPipeError:
+            # Python flushes stdout once more on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(141) from None
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             commands = [(name, self.get_command(ctx, name)) for name in names]
@@ -89,10 +100,6 @@ def run(args: list[str] | None) -> int:
             say(f"error: {error}", err=True, colour="red")
             return error.exit_status
         except SystemExit as stop:
-            # click ends Ctrl-C and a closed pipe quietly, but with the status of a failed run.
-            cause = stop.__context__
-            if isinstance(cause, click.Abort | BrokenPipeError):
-                return 130 if isinstance(cause, click.Abort) else 141
             return int(stop.code or 0)
     return 0
 
