@@ -3,10 +3,13 @@
 import hashlib
 import json
 import os
+import subprocess
+import sys
+import time
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from qajudge.validation.metrics import auc as weighted_auc
 
@@ -14,6 +17,24 @@ Row = dict[str, Any]
 
 DATA = Path(os.environ.get("QAJUDGE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 GROUNDING_SETS = ("ragtruth_qa", "qa_feedback", "memerag_en", "memerag_es")
+QAJUDGE = [sys.executable, "-m", "qajudge"]
+
+
+class Used(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def measure(command: Sequence[str | Path]) -> Used:
+    """What one run of the command takes. Its output is thrown away."""
+    started = time.monotonic()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"This failed: {' '.join(map(str, command))}")
+    peak = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Used(time.monotonic() - started, used.ru_utime + used.ru_stime, peak)
 
 
 def labelled(name: str) -> list[Row]:

@@ -11,6 +11,7 @@ from qajudge.config.loading import load_settings
 from qajudge.config.settings import JudgeMode
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.run import run
+from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
 from qajudge.formats.codec import dumps
 from qajudge.formats.containers import Chunk
@@ -52,6 +53,10 @@ class QAScore(BaseModel):
     pedagogical_quality: float | None = None
     quality: float | None = None
     consistency: float | None = None
+    # By judge, when more than one gave a mark.
+    marks: dict[str, float] | None = None
+    # Whether a stage was left out because the verdict was already certain.
+    partial: bool = False
     signature: str = ""
 
     @property
@@ -92,23 +97,23 @@ class Judge:
         unjudged = QAScore(kept=True, overall=0, has_minimum_substance=False)
         if self._assembly.settings.mode is JudgeMode.OFF:
             return [unjudged for _ in pairs]
-        return [QAScore.model_validate(stored_score(row)) for row, _ in self._judge(pairs)]
+        return [QAScore.model_validate(stored_score(row)) for row, _ in self._judge(pairs, True)]
 
     def filter(
         self, pairs: Iterable[Pair], rejected: list[JsonObject] | None = None
     ) -> Iterator[JsonObject]:
         """Stream the kept rows, annotated. The others are appended to `rejected`, if given."""
-        for row, kept in self._judge(pairs):
+        for row, kept in self._judge(pairs, False):
             if kept:
                 yield row
             elif rejected is not None:
                 rejected.append(row)
 
-    def _judge(self, pairs: Iterable[Pair]) -> Iterator[tuple[JsonObject, bool]]:
+    def _judge(self, pairs: Iterable[Pair], in_full: bool) -> Iterator[tuple[JsonObject, bool]]:
         records = (_record(number, pair) for number, pair in enumerate(pairs, 1))
         batches = iter(lambda: list(islice(records, _CHUNK_ROWS)), [])
         chunks = (Chunk("pairs", batch) for batch in batches)
-        for outcomes in run(self._assembly, chunks, Summary(), require_rows=False):
+        for outcomes in run(self._assembly, chunks, Summary(), Manner(in_full, require_rows=False)):
             yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
 
 

@@ -15,7 +15,7 @@ THRESHOLD_GATES = {
 DERIVED_CODES = frozenset(
     {*THRESHOLD_GATES, "nli_contradicts", "nli_neutral_low", "overall_below_threshold"}
 )
-_BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version", "partial")
+_BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version")
 
 
 class Policy:

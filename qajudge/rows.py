@@ -1,5 +1,6 @@
 """The few types that everything shares."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,6 +17,10 @@ _SMALL_TALK_CHARS = 40
 class Reason(NamedTuple):
     code: str
     detail: str
+
+
+# What a model call gives while a run is only being priced.
+NOT_CALLED = Reason("not_called", "")
 
 
 class Turn:
@@ -78,6 +83,13 @@ class Measurement:
     tallies: list[str] = field(default_factory=list)
     failure: Reason | None = None
 
+    @staticmethod
+    def worst(turns: "list[Measurement]", signal: str) -> "Measurement":
+        """A conversation is as good as its worst turn, and undecided if any turn is."""
+        if failed := [turn for turn in turns if turn.failure]:
+            return failed[0]
+        return min(turns, key=lambda turn: turn.signals.get(signal, math.inf))
+
     def add(self, other: "Measurement") -> None:
         self.signals |= other.signals
         if other.findings or other.evidence or other.tallies or other.failure:
@@ -98,6 +110,8 @@ class Row:
     raw: bytes | None = None
     # False when no layout knows the record's keys.
     recognised: bool = True
+    # Whether to go on measuring it once its verdict is certain.
+    in_full: bool = False
 
     @property
     def main_turns(self) -> list[Turn]:

@@ -1,14 +1,17 @@
 import io
 import json
 import os
+import socket
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from vendors import Vendors
 
 from qajudge.cli.main import run
+from qajudge.models import pacing
 
 settings.register_profile(
     "quick",
@@ -64,3 +67,20 @@ def qajudge(monkeypatch, capfdbinary):
         return Result(status, captured.out, captured.err.decode())
 
     return invoke
+
+
+@pytest.fixture
+def vendors(monkeypatch):
+    monkeypatch.setattr(pacing, "FIRST_WAIT", 0)
+    with Vendors() as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture
+def closed_port():
+    """A loopback address that is ours, and where nothing listens."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{reserved.getsockname()[1]}"

@@ -2,11 +2,13 @@
 
 import json
 import sys
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 COMMAND = [sys.executable, "-m", "qajudge"]
+SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 ANSWER = "Air scatters blue light far more than red, so blue reaches you from every direction."
 GOOD = {"question": "Why is the sky blue?", "answer": ANSWER}
@@ -37,3 +39,19 @@ def score(row):
 
 def codes(row):
     return [reason["code"] for reason in score(row)["reasons"]]
+
+
+def tagged(*marks):
+    """Good rows, each of which tells the stand-in judge what mark to give it."""
+    return [
+        row | {"answer": f"{ANSWER} It is so (mark {mark})."}
+        for row, mark in zip(good_rows(len(marks)), marks, strict=True)
+    ]
+
+
+def wait_until(condition):
+    for _ in range(3600):
+        if condition():
+            return
+        time.sleep(0.05)
+    raise TimeoutError

@@ -22,12 +22,12 @@ def command(golden: str | None, min_accuracy: float | None, as_json: bool, **set
 
     With no GOLDEN file, it uses the model-labelled set that ships with the profile.
     """
-    session = Session(settings)
+    session = Session(settings, as_json)
     if golden is None:
         golden = str(bundled.GOLDEN / f"{session.settings.profile}.jsonl")
     rows = [
         Labelled(good, data["metadata"]["judge_score"])
-        for outcomes in session.judge([golden])
+        for outcomes in session.judge([golden], in_full=True)
         for data in (outcome.data() for outcome in outcomes)
         if (good := label_of(data)) is not None
     ]

@@ -35,7 +35,7 @@ def command(
 
     Reads JSONL, JSON, CSV or TSV, compressed or not, from files or stdin.
     """
-    session = Session(settings)
+    session = Session(settings, as_json)
     side_file = rejected or side_file_for(output)
     with open_outputs(output, side_file, *([stats] if stats else [])) as (kept, others, *figures):
         for outcomes in session.judge(files, keep_originals=no_annotate):

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import warnings
 from importlib import import_module
 from typing import Any
@@ -18,6 +19,7 @@ from qajudge.errors import QAJudgeError, QAJudgeWarning, unknown_name
 COMMANDS = {
     "Judge rows": ("filter", "score"),
     "Prove the filter": ("eval-precision",),
+    "Set up": ("doctor",),
 }
 _NAMES = [name for names in COMMANDS.values() for name in names]
 _OWN_FLAGS = ("-h", "--help", "--version")
@@ -86,7 +88,12 @@ def main(args: list[str] | None = None) -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Rows hold no reference cycles, so frequent collections would only walk live objects.
     gc.set_threshold(50_000)
-    sys.exit(run(args))
+    status = run(args)
+    if status and threading.active_count() > 1:
+        # Python would wait for every model call still in flight. The outputs are closed by now.
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def run(args: list[str] | None) -> int:

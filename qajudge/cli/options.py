@@ -57,6 +57,8 @@ def combine(*decorators: Decorator[Any]) -> Decorator[Any]:
 _reading = _section("Reading the input")
 _judging = _section("How strict to be")
 _checks = _section("Checks")
+_models = _section("Models")
+_cost = _section("Cost")
 _running = _section("Running")
 
 reading_options = combine(
@@ -78,6 +80,55 @@ profile_options = combine(
     _judging("--profile", metavar="general|jw|PATH", help="The domain. Default: general."),
     _judging("--recipe", type=EXISTING_FILE, help="Settings in YAML."),
 )
+model_options = combine(
+    _models(
+        "--backend",
+        type=click.Choice(["api", "mlx", "nvidia", "cpu", "auto", "off"]),
+        help="A preset for --judge-llm and --judge-nli. auto never picks a paid API. Default: off.",
+    ),
+    _models(
+        "--judge-llm",
+        also="JW_SYNTH_JUDGE_LLM",
+        multiple=True,
+        metavar="PROVIDER[:MODEL]",
+        help="anthropic, openai, ollama, transformers, mlx or off. Repeat it for a panel.",
+    ),
+    _models(
+        "--ollama-model",
+        also="JW_SYNTH_JUDGE_OLLAMA_MODEL",
+        metavar="MODEL",
+        help="What ollama means with no model named. Default: llama3.1:8b.",
+    ),
+    _models(
+        "--device",
+        type=click.Choice(["auto", "cpu", "cuda", "mps", "mlx"]),
+        help="Where models in this process run. Default: the back end's, or the best at hand.",
+    ),
+    _cost(
+        "--cache-dir",
+        type=click.Path(file_okay=False),
+        metavar="DIR",
+        help="Where replies are kept.",
+    ),
+)
+call_options = combine(
+    _cost("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+    _cost("--estimate", is_flag=True, help="Price the run, without calling a model."),
+    _cost("--budget", type=float, metavar="USD", help="Never spend more than this."),
+    _cost(
+        "--price",
+        metavar="IN,OUT",
+        help="Dollars for a million tokens, for a hosted model whose price is not built in.",
+    ),
+    _running("--concurrency", type=int, metavar="N", help="Model calls in flight. Default: 8."),
+    _running("--requests-per-minute", type=float, metavar="N", help="A limit for each model."),
+    _running(
+        "--retries", type=int, metavar="N", help="Further tries of a failed call. Default: 4."
+    ),
+    _running(
+        "--timeout", type=float, metavar="SECONDS", help="For one call. Default: 120; Ollama 900."
+    ),
+)
 judging_options = combine(
     profile_options,
     _judging(
@@ -98,6 +149,29 @@ judging_options = combine(
     ),
     _checks("--skip", multiple=True, metavar="STAGE,…", help="Stages or reason codes to turn off."),
     _checks("--schema", type=EXISTING_FILE, help="A JSON Schema that every row must meet."),
+    _checks(
+        "--consistency",
+        type=int,
+        metavar="N",
+        help="Have the first judge answer each question N times (3 to 5), and compare.",
+    ),
+    _checks(
+        "--consistency-metric",
+        type=click.Choice(["rouge-l", "token-f1", "bertscore"]),
+        help="Default: rouge-l.",
+    ),
+    _checks("--min-consistency", type=float, metavar="X", help="The lowest kept. Default: 0.8."),
+    model_options,
+    _models(
+        "--rubric",
+        metavar="pedagogical|quality|PATH",
+        help="What judges mark. Default: pedagogical.",
+    ),
+    _models(
+        "--escalate-to", metavar="PROVIDER[:MODEL]", help="A stronger judge for borderline marks."
+    ),
+    _models("--generator", metavar="MODEL", help="Who wrote the rows, to warn of a kindred judge."),
+    call_options,
     reading_options,
     _running("--jobs", type=int, metavar="N", help="Processes."),
     _running(
@@ -119,13 +193,17 @@ def settings_from(options: Mapping[str, Any]) -> "Settings":
     source_of = click.get_current_context().get_parameter_source
     layers: dict[ParameterSource | None, dict[str, Any]] = defaultdict(dict)
     for name, value in options.items():
-        layers[source_of(name)][name] = _as_setting(name, value)
+        layer = layers[source_of(name)]
+        if name == "no_cache":
+            layer["cache"] = not value
+        else:
+            layer[name] = _as_setting(name, value)
     return load_settings(layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE])
 
 
 def _as_setting(name: str, value: Any) -> Any:
-    if name == "skip":
-        return [stage.strip() for text in value for stage in text.split(",") if stage.strip()]
+    if name in ("skip", "judge_llm"):
+        return [item.strip() for text in value for item in text.split(",") if item.strip()]
     if name == "fields":
         if not all(text.partition("=")[2] for text in value):
             raise click.BadParameter(

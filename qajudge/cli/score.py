@@ -19,9 +19,9 @@ def command(
     files: tuple[str, ...], output: Path | None, stats: Path | None, as_json: bool, **settings: Any
 ) -> None:
     """Run every enabled stage on every row, and write all rows with their scores."""
-    session = Session(settings)
+    session = Session(settings, as_json)
     with open_outputs(output, *([stats] if stats else [])) as (scored, *figures):
-        for outcomes in session.judge(files):
+        for outcomes in session.judge(files, in_full=True):
             scored.write_lines([row.line for row in outcomes])
         for file in figures:
             file.write(terminal.as_json(session.stats()))

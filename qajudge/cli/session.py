@@ -2,39 +2,57 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import Any
 
 from qajudge.cli import terminal
 from qajudge.cli.options import settings_from
+from qajudge.cli.summary import print_estimate
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.outcomes import Outcome
 from qajudge.engine.run import run
+from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
-from qajudge.formats.containers import STDIN
+from qajudge.formats.containers import STDIN, Inputs
 from qajudge.rows import JsonObject
 
 
 class Session:
-    def __init__(self, options: Mapping[str, Any]) -> None:
-        self.settings = settings_from(options)
-        self.assembly = Assembly(self.settings)
+    def __init__(self, options: Mapping[str, Any], as_json: bool = False) -> None:
+        self.assembly = Assembly(settings_from(options))
+        self.settings = self.assembly.settings
         self.summary = Summary()
+        self._as_json = as_json
         self._started = time.monotonic()
 
-    def judge(self, files: Sequence[str], **how: bool) -> Iterator[list[Outcome]]:
-        inputs = self.assembly.reader.inputs(files or [STDIN], self.settings.encoding)
-        summary = self.summary
-        with terminal.progress(inputs.fraction_read) as show:
-            for outcomes in run(self.assembly, inputs, summary, **how):
+    def inputs(self, files: Sequence[str]) -> Inputs:
+        return self.assembly.reader.inputs(files or [STDIN], self.settings.encoding)
+
+    def judge(self, files: Sequence[str], **manner: bool) -> Iterator[list[Outcome]]:
+        """The outcomes of the files' rows. Under --estimate: none, and the command ends."""
+        inputs, summary = self.inputs(files), self.summary
+        running = closing(run(self.assembly, inputs, summary, Manner(**manner)))
+        with terminal.progress(inputs.fraction_read) as show, running as batches:
+            for outcomes in batches:
                 show(f"{summary.rows:,} rows, {summary.kept:,} kept")
-                yield outcomes
+                if not self.settings.estimate:
+                    yield outcomes
+        self.end_if_estimating(summary.rows)
+
+    def end_if_estimating(self, rows: int) -> None:
+        if self.settings.estimate:
+            print_estimate({"rows": rows, **self.assembly.resources.roster.usage()}, self._as_json)
+            raise SystemExit(0)
 
     def stats(self) -> JsonObject:
+        resources = self.assembly.resources
         return self.summary.as_json() | {
             "mode": self.settings.mode.value,
             "profile": self.settings.profile,
             "signature": self.assembly.policy.signature,
             "seconds": round(time.monotonic() - self._started, 2),
+            "not_run": self.assembly.not_run,
+            **({"usage": resources.roster.usage()} if resources.uses_models else {}),
         }
 
     @property

@@ -1,5 +1,7 @@
 """The summary of a run, on stderr."""
 
+from math import floor, log10
+
 from qajudge.cli.terminal import percent, print_json, say, table
 from qajudge.rows import JsonObject
 
@@ -18,6 +20,8 @@ _ADJUSTED_BY = {
 _EVENTS = {
     "source_not_found": "had no passage in --sources, and were judged without one",
     "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
+    "no_mark": "had an unreadable reply from a judge, twice, which counts as neutral",
+    "escalated": "were escalated to the stronger judge",
 }
 
 
@@ -42,6 +46,16 @@ def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
         for event, count in stats["events"].items()
         if event in _EVENTS
     ]
+    if voted := stats["events"].get("panel_voted"):
+        verdict, mark = (
+            stats["events"].get(e, 0) / voted for e in ("panel_unanimous", "panel_same_mark")
+        )
+        remarks.append(
+            f"Panel agreement on {voted:,} rows: "
+            f"{verdict:.1%} on the verdict, {mark:.1%} on the mark."
+        )
+    remarks += usage_lines(stats.get("usage"))
+    remarks += [f"The {stage} stage did not run. {why}" for stage, why in stats["not_run"].items()]
     for code, count in stats["reasons"].items():
         if count * 10 > stats["rows"] and code not in ("judge_error", "budget_exhausted"):
             option = _ADJUSTED_BY.get(code, f"--skip {code}")
@@ -51,3 +65,38 @@ def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
     if stats["undecided"]:
         remarks.append("Undecided rows have no verdict yet. Run again to judge them.")
     return remarks
+
+
+def usage_lines(usage: JsonObject | None) -> list[str]:
+    lines = []
+    for model, used in usage["models"].items() if usage else ():
+        failed = f", {used['failed']:,} failed" if used["failed"] else ""
+        lines.append(
+            f"{model}: {used['calls']:,} calls ({used['cached']:,} more from the cache{failed}), "
+            f"{used['input_tokens']:,} tokens in, {used['output_tokens']:,} out, "
+            f"cost {_dollars(used['cost_usd'])}."
+        )
+    return lines
+
+
+def print_estimate(estimate: JsonObject, as_json: bool) -> None:
+    if as_json:
+        print_json(estimate)
+        return
+    say(f"Estimate for {estimate['rows']:,} rows. No model was called.", err=True, bold=True)
+    for line in usage_lines(estimate):
+        say(line, err=True)
+    if estimate["cost_usd"] is not None:
+        likely, most = _dollars(estimate["cost_usd"]), _dollars(estimate["max_cost_usd"])
+        say(f"About {likely} in all; at most {most} if no call is repeated.", err=True)
+    say("It assumes that no model rejects a row before the last has seen it.", err=True)
+
+
+def _dollars(amount: float | None) -> str:
+    if amount is None:
+        return "unknown (give --price IN,OUT)"
+    return (
+        f"${amount:,.2f}"
+        if amount >= 1 or not amount
+        else f"${amount:.{2 - floor(log10(amount))}f}"
+    )

@@ -16,7 +16,10 @@ BUILT_IN_PROFILES = ("general", "jw")
 _MAX_BYTES = 2**20
 _MAX_NODES = 100_000
 # Settings that name files, which are found from the folder of the file that names them.
-_PATH_KEYS = ("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate")
+_PATH_KEYS = (
+    *("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate"),
+    "cache_dir",
+)
 
 
 def read_yaml(path: Path) -> Any:
@@ -105,4 +108,4 @@ def _beside(folder: Path, value: Any) -> Any:
         return [_beside(folder, item) for item in value]
     if not isinstance(value, str) or value in (*BUILT_IN_PROFILES, "pedagogical", "quality"):
         return value
-    return str(folder / value)
+    return str(folder / (Path.home() / value[2:] if value.startswith("~/") else value))

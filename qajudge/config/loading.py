@@ -22,6 +22,8 @@ def load_settings(*overrides: Mapping[str, Any]) -> Settings:
     mode = _last(layers, "mode")
     merged: JsonObject = {}
     for layer in layers:
+        if layer.get("backend"):  # A preset outranks the judges named in the layers below it.
+            merged = {key: merged[key] for key in merged if key not in ("judge_llm", "judge_nli")}
         merged = _merge(merged, layer, "strict" if mode == "strict" else "loose")
     merged.pop("recipe", None)
     try:

@@ -12,6 +12,8 @@ from qajudge.errors import unknown_name
 FIELD_NAMES = ("question", "answer", "input", "context", "language", "source_chunk_id", "messages")
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
+Dollars = Annotated[float, Field(ge=0)]
+_OFF = ("off", "none", "")
 Positive = Annotated[int, Field(ge=1)]
 
 
@@ -76,6 +78,19 @@ class Settings(Section):
     min_consistency: Share
     require_nli_entails: bool = False
 
+    backend: Literal["api", "mlx", "nvidia", "cpu", "auto", "off"] = "off"
+    device: Literal["auto", "cpu", "cuda", "mps", "mlx"] = "auto"
+    # None leaves the choice to the back end; empty is off.
+    judge_llm: list[str] | None = None
+    ollama_model: str | None = None
+    rubric: str
+    escalate_to: str | None = None
+    borderline: dict[str, tuple[float, float]]
+    generator: str | None = None
+    consistency: int | None = Field(None, ge=3, le=5)
+    consistency_metric: Literal["rouge-l", "token-f1", "bertscore"] = "rouge-l"
+    bertscore_model: str | None = None
+
     substance_chars: Count
     short_answers: bool
     min_answer_chars: Count | None = None
@@ -93,6 +108,28 @@ class Settings(Section):
     encoding: str | None = None
     on_error: Literal["hold", "neutral", "abort"] = "hold"
     jobs: Positive | None = None
+    concurrency: int = Field(8, ge=1, le=1024)
+    requests_per_minute: float | None = Field(None, gt=0)
+    retries: Count = 4
+    timeout: float | None = Field(None, gt=0)
+    cache: bool = True
+    cache_dir: Path | None = None
+    estimate: bool = False
+    budget: Dollars | None = None
+    price: tuple[Dollars, Dollars] | None = None
+
+    @field_validator("judge_llm", mode="before")
+    @classmethod
+    def _judges(cls, judges: Any) -> Any:
+        listed = [judges] if isinstance(judges, str) else judges
+        return listed and [judge for judge in listed if str(judge).lower() not in _OFF]
+
+    @field_validator("price", mode="before")
+    @classmethod
+    def _two_prices(cls, price: Any) -> Any:
+        if isinstance(price, str) and price.count(",") != 1:
+            raise ValueError("write dollars for a million input and output tokens, as in 0.1,0.5")
+        return price.split(",") if isinstance(price, str) else price
 
     @field_validator("fields")
     @classmethod

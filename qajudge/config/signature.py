@@ -18,6 +18,9 @@ _THRESHOLDS = {
 # Settings that change no verdict, or name files and models that stages identify by content.
 _NOT_HASHED = {
     *("mode", "profile", "schema_file", "fields", "sources", "encoding", "jobs"),
+    *("backend", "device", "judge_llm", "ollama_model", "rubric", "escalate_to", "generator"),
+    *("concurrency", "requests_per_minute", "retries", "timeout", "cache", "cache_dir"),
+    *("estimate", "budget", "price"),
 }
 _HALF = 6
 

@@ -11,9 +11,9 @@ from qajudge.errors import ConfigError, QAJudgeError, unknown_name
 from qajudge.formats.reader import RowReader
 from qajudge.formats.sources import load_passages
 from qajudge.policy import DERIVED_CODES, Policy
-from qajudge.rows import Measurement, Reason, Row
+from qajudge.rows import NOT_CALLED, Measurement, Reason, Row
 from qajudge.stages import BUILT_IN
-from qajudge.stages.base import Memory, Resources, Stage
+from qajudge.stages.base import Memory, ModelStage, Resources, Stage
 from qajudge.text.lexicon import Lexicon
 
 ENTRY_POINT_GROUP = "qajudge.stages"
@@ -28,12 +28,21 @@ class Assembly:
     """Everything that judging needs. Each process builds its own from the same settings."""
 
     def __init__(self, settings: Settings) -> None:
+        # By stage, why one that a preset asks for cannot run.
+        self.not_run: dict[str, str] = {}
+        if settings.backend != "off" and settings.mode is not JudgeMode.OFF:
+            from qajudge.models.presets import apply_preset
+
+            settings, self.not_run = apply_preset(settings)
+        if settings.escalate_to and settings.judge_llm is None:
+            raise ConfigError("--escalate-to needs a first judge. Add --judge-llm or --backend.")
         self.settings = settings
         self.resources = Resources(settings, Lexicon(settings.languages))
         self.reader = make_reader(settings, self.resources.lexicon)
         stages = [kind(self.resources) for kind in _chosen(settings)]
         self.memories = [stage for stage in stages if isinstance(stage, Memory)]
-        self.rules = [stage for stage in stages if not isinstance(stage, Memory)]
+        self.models = [stage for stage in stages if isinstance(stage, ModelStage)]
+        self.rules = [stage for stage in stages if not isinstance(stage, Memory | ModelStage)]
         identities = {stage.name: stage.identity() for stage in stages}
         self.policy = Policy(settings, signature(settings, identities))
 
@@ -52,11 +61,15 @@ class Assembly:
             found = [(rows[0], Measurement(failure=failure))]
         for row, measurement in found:
             row.measured.add(
-                self._handle_failure(measurement) if measurement.failure else measurement
+                self._handle_failure(stage, row, measurement)
+                if measurement.failure
+                else measurement
             )
 
-    def _handle_failure(self, measurement: Measurement) -> Measurement:
+    def _handle_failure(self, stage: Stage, row: Row, measurement: Measurement) -> Measurement:
         assert measurement.failure
+        if measurement.failure == NOT_CALLED and isinstance(stage, ModelStage):
+            return Measurement(stage.best_case(row))  # An estimate prices every later stage too.
         code, detail = measurement.failure
         if code != "judge_error" or self.settings.on_error == "hold":
             return measurement

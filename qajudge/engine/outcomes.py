@@ -1,10 +1,10 @@
-"""A judged row, ready to be written."""
+"""A row on its way through a run, and at the end, ready to be written."""
 
 from dataclasses import dataclass
 from typing import Any
 
+from qajudge.engine.assembly import Assembly
 from qajudge.formats.codec import dumps, loads_all
-from qajudge.policy import Policy
 from qajudge.rows import UNDECIDED_CODES, JsonObject, Reason, Row, with_metadata
 
 
@@ -21,6 +21,10 @@ class Outcome:
     fingerprints: tuple[Any, ...] = ()
     # Why no layout could read the record, if none could.
     unrecognised: str | None = None
+    # The row itself, while a model has yet to see it. Until then there is no line.
+    row: Row | None = None
+    # Whether it is kept, or may yet be.
+    hopeful: bool = False
 
     @property
     def undecided(self) -> bool:
@@ -30,18 +34,32 @@ class Outcome:
         row: JsonObject = loads_all(self.line)[0]
         return row
 
-    def settle(self, row: Row, policy: Policy) -> None:
-        score = policy.decide(row.measured)
+    def settle(self, row: Row, assembly: Assembly, stages_done: int = 0) -> None:
+        """Give the row its verdict, unless it must wait for a model."""
+        if row.turns and (to_come := assembly.models[stages_done:]):
+            best = {name: value for s in to_come for name, value in s.best_case(row).items()}
+            self.hopeful = assembly.policy.could_pass(row.measured, best)
+            if (self.hopeful or row.in_full) and not row.measured.failure:
+                self.row = row
+                return
+            if best:
+                row.measured.signals["partial"] = True
+        score = assembly.policy.decide(row.measured)
         self.line = dumps(with_metadata(row.data, {"judge_score": score}))
         self.codes = tuple([reason["code"] for reason in score["reasons"]])
         self.tallies = tuple(row.measured.tallies)
+        self.row, self.hopeful = None, not self.codes
 
-    def reject(self, reason: Reason) -> None:
+    def reject(self, reason: Reason, assembly: Assembly) -> None:
+        if self.row:
+            self.row.measured.findings.append(reason)
+            self.settle(self.row, assembly)
+            return
         data = self.data()
         score = data["metadata"]["judge_score"]
         # A short sum is a reason only when no gate has failed, and a failure never is one.
         replaced = UNDECIDED_CODES | {"overall_below_threshold"}
-        score["kept"] = False
+        score["kept"] = self.hopeful = False
         score["reasons"] = [r for r in score["reasons"] if r["code"] not in replaced]
         score["reasons"].append(reason._asdict())
         self.line = dumps(data)

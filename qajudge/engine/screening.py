@@ -1,5 +1,7 @@
 """The free part of judging, which needs no other row and so can run in any process."""
 
+from typing import NamedTuple
+
 from qajudge.config.settings import JudgeMode
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.outcomes import Outcome
@@ -7,7 +9,17 @@ from qajudge.formats.codec import dumps
 from qajudge.formats.records import Record
 
 
-def screen(assembly: Assembly, records: list[Record], keep_originals: bool) -> list[Outcome]:
+class Manner(NamedTuple):
+    """What the caller wants of a run."""
+
+    # Every stage on every row, even once the row's verdict is certain.
+    in_full: bool = False
+    keep_originals: bool = False
+    # Whether an input with no readable row is an error.
+    require_rows: bool = True
+
+
+def screen(assembly: Assembly, records: list[Record], manner: Manner) -> list[Outcome]:
     rows = list(assembly.reader.rows(records))
     valid = [row for row in rows if row.turns]
     for stage in assembly.rules:
@@ -20,11 +32,12 @@ def screen(assembly: Assembly, records: list[Record], keep_originals: bool) -> l
         if copying and row.raw != b"":
             outcome.line = outcome.original = row.raw or dumps(row.data)
             continue
-        outcome.settle(row, assembly.policy)
+        row.in_full = manner.in_full
+        outcome.settle(row, assembly)
         if row.turns:
             outcome.fingerprints = tuple([memory.fingerprint(row) for memory in assembly.memories])
         elif not row.recognised:
             outcome.unrecognised = row.measured.findings[0].detail
-        if keep_originals:
+        if manner.keep_originals:
             outcome.original = row.raw or dumps(row.data)
     return outcomes

@@ -16,6 +16,10 @@ min_pedagogical: {loose: 1, strict: 2}
 min_quality: 7
 min_consistency: 0.8
 
+rubric: pedagogical
+# The marks that --escalate-to sends on.
+borderline: {pedagogical_quality: [1, 2], quality: [6, 7]}
+
 substance_chars: 40
 short_answers: {loose: true, strict: false}
 

@@ -18,4 +18,6 @@ BUILT_IN = (
     "bible_references:BibleReferences",
     "support:Support",
     "duplicate:Duplicate",
+    "rubric:RubricJudges",
+    "consistency:Consistency",
 )

@@ -1,12 +1,18 @@
 """What a stage is. Third parties subclass these and register under `qajudge.stages`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from qajudge.config.settings import Settings
-from qajudge.rows import Measurement, Reason, Row, Turn
+from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
 from qajudge.text.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from qajudge.models.chat import Chat
+    from qajudge.models.roster import Roster
 
 Measured = Iterable[tuple[Row, Measurement]]
 
@@ -17,6 +23,29 @@ class Resources:
 
     settings: Settings
     lexicon: Lexicon
+
+    @cached_property
+    def roster(self) -> "Roster":
+        """The run's language models. A run with none never imports their code."""
+        from qajudge.models.roster import Roster
+
+        return Roster(self.settings)
+
+    @property
+    def uses_models(self) -> bool:
+        return "roster" in vars(self)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Calls that are still waiting when a run fails must not be made, and paid for, later."""
+        if self.uses_models:
+            self.roster.traffic.resume()
+        try:
+            yield
+        except (Exception, KeyboardInterrupt, SystemExit):
+            if self.uses_models:
+                self.roster.traffic.stop()
+            raise
 
 
 class Stage:
@@ -67,6 +96,23 @@ class Rule(Stage):
                     break
 
 
+class ModelStage(Stage):
+    """A stage that costs time or money, and so sees only rows whose verdict is still open."""
+
+    # The rows that `measure` gets at once, and the threads that call it.
+    batch_rows = 1
+    workers = 1
+
+    def pace_for(self, *chats: "Chat") -> None:
+        """Servers get a row from each of many threads; a model in this process gets batches."""
+        self.batch_rows = min(chat.provider.batch_size for chat in chats)
+        self.workers = self.settings.concurrency if self.batch_rows == 1 else 1
+
+    def best_case(self, row: Row) -> JsonObject:
+        """The kindest signals that the stage could give the row; none if it would not apply."""
+        raise NotImplementedError
+
+
 class Memory(Stage):
     """A stage that compares each row with earlier ones, in input order and in one process."""
 
@@ -92,7 +138,10 @@ class Memory(Stage):
         raise NotImplementedError
 
 
+def about(row: Row, turn: Turn) -> str:
+    """The start of a detail: in a conversation, which answer it is about."""
+    return f"answer {row.turns.index(turn) + 1}: " if len(row.turns) > 1 else ""
+
+
 def finding(code: str, detail: str, row: Row, turn: Turn) -> Reason:
-    """A reason that, in a conversation, says which answer it is about."""
-    where = f"answer {row.turns.index(turn) + 1}: " if len(row.turns) > 1 else ""
-    return Reason(code, where + detail)
+    return Reason(code, about(row, turn) + detail)

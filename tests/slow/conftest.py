@@ -1,9 +1,59 @@
+import os
+import shutil
+import socket
+import subprocess
 from pathlib import Path
 
+import httpx
 import pytest
+from support import SMOL, wait_until
+
+from qajudge.models.hub import locate
+
+MODELFILE = '''
+FROM ./weights
+TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER num_thread 2
+'''
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session")
+def ollama_server(tmp_path_factory):
+    """The address of a real Ollama on loopback, serving the small model as `smol`."""
+    home = tmp_path_factory.mktemp("ollama")
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+    environment = os.environ | {"HOME": str(home), "OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1"}
+    quiet = {"env": environment, "cwd": home, "stderr": subprocess.DEVNULL}
+
+    def answers():
+        try:
+            return httpx.get(f"http://{address}/api/tags", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+    shutil.copytree(locate(SMOL), home / "weights")
+    (home / "Modelfile").write_text(MODELFILE)
+    with subprocess.Popen(["ollama", "serve"], stdout=subprocess.DEVNULL, **quiet) as server:
+        try:
+            wait_until(answers)
+            subprocess.run(["ollama", "create", "smol"], check=True, **quiet)
+            yield address
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def ollama(ollama_server, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", ollama_server)
+    monkeypatch.setenv("OPENAI_BASE_URL", f"http://{ollama_server}/v1")

@@ -1,0 +1,1 @@
+"""Language models: who serves them, and how a call is cached, paid for and tried again."""

@@ -1,0 +1,91 @@
+"""One call to a language model, and what can become of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from qajudge.config.settings import Settings
+from qajudge.models.catalogue import FREE, Price
+from qajudge.rows import JsonObject
+
+
+@dataclass(frozen=True)
+class Request:
+    system: str
+    prompt: str
+    max_tokens: int
+    temperature: float = 0
+    # For servers with structured output: the JSON Schema of the reply.
+    schema: JsonObject | None = None
+    # For models in process: the marks whose probabilities to compare, in place of writing.
+    marks: tuple[int, ...] = ()
+    # Tells apart requests that are meant to get different replies.
+    sample: int = 0
+
+    @property
+    def messages(self) -> list[JsonObject]:
+        return [
+            {"role": "system", "content": self.system},
+            {"role": "user", "content": self.prompt},
+        ]
+
+    @property
+    def size(self) -> int:
+        return len(f"{self.system}{self.prompt}{self.schema or ''}".encode())
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    ending: Literal["finished", "cut_off", "refused"] = "finished"
+    # None where the server does not say.
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    # The part of the input read from, and written to, the vendor's own cache.
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+class CallError(Exception):
+    """A call failed, and the run can go on. Errors that end the run are `QAJudgeError`s."""
+
+    def __init__(
+        self, message: str, *, retry: bool = False, wait: float | None = None, billed: bool = False
+    ) -> None:
+        super().__init__(message)
+        self.retry = retry
+        # The seconds that the server asked for.
+        self.wait = wait
+        # Whether the server may have done the work, and charged for it.
+        self.billed = billed
+
+
+class Provider:
+    """Serves one model. Making one opens no socket and loads nothing."""
+
+    name: ClassVar[str]
+    # How many requests `complete` takes at once.
+    batch_size: ClassVar[int] = 1
+
+    def __init__(self, model: str, settings: Settings) -> None:
+        self.model = model
+        self.label = f"{self.name}:{model}"
+        self.settings = settings
+        self.price: Price | None = FREE
+        # For the cache: what, besides the model's name, makes its replies what they are.
+        self.endpoint = ""
+
+    def lacking(self) -> str | None:
+        """What must be set up before any call, and how. It looks at this machine only."""
+        return None
+
+    def probe(self) -> str | None:
+        """Like `lacking`, but it may ask a server, if that is free."""
+        return self.lacking()
+
+    def output_limit(self, request: Request) -> int:
+        """The most tokens that the reply can be billed for."""
+        return request.max_tokens
+
+    def complete(self, requests: Sequence[Request]) -> Sequence[Reply | CallError]:
+        raise NotImplementedError

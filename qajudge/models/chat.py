@@ -1,0 +1,173 @@
+"""Ask a model: from the cache if possible, else within the budget, until the reply is usable."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from qajudge.errors import QAJudgeError
+from qajudge.models.cache import Cache, key_of
+from qajudge.models.calls import CallError, Provider, Reply, Request
+from qajudge.models.hub import revision
+from qajudge.models.ledger import BudgetExhaustedError, Ledger
+from qajudge.models.pacing import Pacer
+from qajudge.rows import NOT_CALLED, Reason
+
+Value = TypeVar("Value")
+
+# About 75,000 tokens, which is also where the listed prices stop applying.
+MAX_PROMPT_BYTES = 300_000
+_REPLIES_TO_TELL = 20
+
+
+@dataclass
+class Traffic:
+    """What all the calls of a run share."""
+
+    cache: Cache
+    ledger: Ledger
+    in_flight: threading.Semaphore
+    # Once set, calls that are waiting or still to come are dropped.
+    stopped: threading.Event = field(default_factory=threading.Event)
+    cause: QAJudgeError | None = None
+
+    def stop(self, cause: QAJudgeError | None = None) -> None:
+        self.cause = self.cause or cause
+        self.stopped.set()
+
+    def resume(self) -> None:
+        self.cause = None
+        self.stopped.clear()
+
+    def wait(self, seconds: float) -> None:
+        if self.stopped.wait(seconds):
+            raise self.cause or QAJudgeError("The run was stopped.")
+
+
+class Chat:
+    def __init__(self, provider: Provider, traffic: Traffic) -> None:
+        self.provider = provider
+        self.label = provider.label
+        # For the signature. A server's address is left out: a recipe holds on any machine.
+        self.identity = f"{self.label} {revision(provider.model)}".strip()
+        self._settings = provider.settings
+        self._replies = self._unusable = 0
+        self._traffic = traffic
+        self._pacer = Pacer(self._settings.requests_per_minute)
+        self._guard = threading.Lock()
+        self._claims: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
+
+    def ask(
+        self, requests: Sequence[Request], read: Callable[[Reply], Value | None]
+    ) -> list[Value | Reason | None]:
+        """For each request: what `read` makes of the reply, or the reason why there is no reply.
+
+        A reply that `read` makes nothing of is asked for once more, then gives None.
+        """
+        provider, traffic = self.provider, self._traffic
+        keys = [key_of(provider.label, provider.endpoint, request) for request in requests]
+        answers: dict[bytes, Value | Reason | None] = {}
+        with self._claiming(keys):
+            for key, stored in traffic.cache.get(keys).items():
+                if (value := read(Reply(stored["text"], stored["ending"]))) is not None:
+                    answers[key] = value
+            traffic.ledger.count_cached(provider, len(answers))
+            missing = [
+                *{k: r for k, r in zip(keys, requests, strict=True) if k not in answers}.items()
+            ]
+            missing.sort(key=lambda entry: entry[1].size)  # Batches of like length pad least.
+            for start in range(0, len(missing), provider.batch_size):
+                answers |= self._fetch(dict(missing[start : start + provider.batch_size]), read)
+        self._watch([answer for answer in answers.values() if not isinstance(answer, Reason)])
+        return [answers[key] for key in keys]
+
+    def _watch(self, answers: list[Value | None]) -> None:
+        with self._guard:
+            self._replies += len(answers)
+            self._unusable += answers.count(None)
+            if self._replies >= _REPLIES_TO_TELL and self._unusable * 2 > self._replies:
+                error = QAJudgeError(
+                    f"{self.label} gave no readable mark or text for {self._unusable} of "
+                    f"{self._replies} rows. Choose a stronger model, or check your --rubric."
+                )
+                self._traffic.stop(error)
+                raise error
+
+    @contextmanager
+    def _claiming(self, keys: list[bytes]) -> Iterator[None]:
+        """Wait for any thread with the same request, whose reply will then be in the cache."""
+        with self._guard:
+            locks = [self._claims.setdefault(key, threading.Lock()) for key in sorted(set(keys))]
+        with ExitStack() as held:
+            for lock in locks:
+                held.enter_context(lock)
+            yield
+
+    def _fetch(
+        self,
+        requests: dict[bytes, Request],
+        read: Callable[[Reply], Value | None],
+        again: bool = True,
+    ) -> dict[bytes, Value | Reason | None]:
+        answers: dict[bytes, Value | Reason | None] = {}
+        unusable = {}
+        for (key, request), reply in zip(
+            requests.items(), self._call([*requests.values()]), strict=True
+        ):
+            answers[key] = reply if isinstance(reply, Reason) else read(reply)
+            if isinstance(reply, Reason):
+                continue
+            if answers[key] is not None:
+                self._traffic.cache.put({key: {"text": reply.text, "ending": reply.ending}})
+            elif again:
+                room = 4 if reply.ending == "cut_off" else 1
+                unusable[key] = replace(request, max_tokens=request.max_tokens * room)
+        return answers | self._fetch(unusable, read, again=False) if unusable else answers
+
+    def _call(self, requests: list[Request]) -> list[Reply | Reason]:
+        if (size := requests[-1].size) > MAX_PROMPT_BYTES:
+            if len(requests) > 1:
+                return self._call(requests[:-1]) + self._call(requests[-1:])
+            limit = f"a prompt of {size:,} bytes is over the limit of {MAX_PROMPT_BYTES:,}"
+            return [Reason("judge_error", f"{self.label}: {limit}")]
+        if self._settings.estimate:
+            for request in requests:
+                self._traffic.ledger.foresee(self.provider, request)
+            return [NOT_CALLED] * len(requests)
+        try:
+            results = self._persist(requests)
+        except BudgetExhaustedError as error:
+            return [Reason("budget_exhausted", str(error))] * len(requests)
+        except QAJudgeError as error:
+            self._traffic.stop(error)
+            raise
+        return [
+            Reason("judge_error", f"{self.label}: {result}")
+            if isinstance(result, CallError)
+            else result
+            for result in results
+        ]
+
+    def _persist(self, requests: list[Request]) -> Sequence[Reply | CallError]:
+        traffic, pacer = self._traffic, self._pacer
+        attempt = 0
+        while not pacer.outage:
+            results = traffic.ledger.pay(self.provider, requests, partial(self._send, requests))
+            error = results[0]
+            if not (isinstance(error, CallError) and error.retry):
+                pacer.succeeded()
+                return results
+            if attempt == self._settings.retries:
+                pacer.gave_up(error)
+                return results
+            traffic.wait(pacer.backoff(error, attempt))
+            attempt += 1
+        return [pacer.outage] * len(requests)
+
+    def _send(self, requests: list[Request]) -> Sequence[Reply | CallError]:
+        with self._traffic.in_flight:
+            self._traffic.wait(self._pacer.until_turn())
+            return self.provider.complete(requests)

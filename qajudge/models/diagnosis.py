@@ -1,0 +1,38 @@
+"""What can run on this machine, and how to get the rest."""
+
+from collections.abc import Callable
+
+from qajudge.config.settings import Settings
+from qajudge.errors import ConfigError
+from qajudge.models.presets import hardware, preset
+from qajudge.models.providers import PROVIDERS, make_provider
+from qajudge.models.roster import cache_folder
+from qajudge.rows import JsonObject
+
+
+def diagnose(settings: Settings) -> JsonObject:
+    def judge(spec: str) -> tuple[str | None, str]:
+        provider = make_provider(spec, settings)
+        return provider.probe(), provider.model
+
+    def backend(name: str) -> tuple[str | None, str]:
+        unnamed = settings.model_copy(update={"judge_llm": None})
+        chosen, not_run = preset(unnamed, name)
+        return " ".join(dict.fromkeys(not_run.values())), " and ".join(chosen.judge_llm or ())
+
+    judges = dict.fromkeys([*PROVIDERS, *(settings.judge_llm or ())])
+    return {
+        "backend": {name: _state(backend, name) for name in ("api", "cpu", "nvidia", "mlx")},
+        "judge_llm": {spec: _state(judge, spec) for spec in judges},
+        "judge_nli": {},
+        "auto": hardware(),
+        "cache": str(cache_folder(settings)),
+    }
+
+
+def _state(examine: Callable[[str], tuple[str | None, str]], name: str) -> JsonObject:
+    try:
+        problem, uses = examine(name)
+    except ConfigError as error:
+        problem, uses = str(error), ""
+    return {"usable": not problem, "detail": problem or uses}

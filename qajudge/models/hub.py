@@ -1,0 +1,68 @@
+"""Find a model's files: in a folder, in the Hugging Face cache, or by download."""
+
+import json
+import os
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from qajudge.errors import ConfigError, QAJudgeError
+
+_EXTRAS = {
+    "torch": ("torch", "transformers"),
+    "mlx": ("mlx", "mlx_lm"),
+}
+_SMALL_FILES = ["*.json", "*.model", "*.txt", "*.jinja", "*.tiktoken"]
+
+
+def missing_extra(extra: str, purpose: str) -> str | None:
+    if all(map(find_spec, _EXTRAS[extra])):
+        return None
+    return f"{purpose} needs the {extra} extra: in qajudge's folder, run pip install '.[{extra}]'"
+
+
+def revision(model: str) -> str:
+    """For a folder, something that changes when its weights do."""
+    files = sorted(Path(model).iterdir()) if Path(model).is_dir() else []
+    return " ".join(f"{file.stat().st_size}:{file.stat().st_mtime_ns}" for file in files)
+
+
+def locate(model: str) -> Path:
+    """The model's folder. A model that is already here costs no request, so it works offline."""
+    # Their advice to programmers would bury the run's summary.
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    if Path(model).is_dir():
+        return Path(model)
+    if model.startswith((".", "/", "~")):
+        raise ConfigError(f"There is no model folder {model}. Check the path.")
+    from huggingface_hub import snapshot_download
+
+    for local_only in (True, False):
+        for weights in ("model*.safetensors", "pytorch_model*.bin"):
+            try:
+                folder = snapshot_download(
+                    model,
+                    allow_patterns=[*_SMALL_FILES, weights],
+                    ignore_patterns="*/*",
+                    local_files_only=local_only,
+                )
+            except Exception as error:  # The hub's client has no one base for its errors.
+                if local_only:
+                    continue
+                raise QAJudgeError(
+                    f"Cannot download the model {model}: {str(error).strip().splitlines()[0]} "
+                    "Check its name and the connection, or give the path of a folder that holds it."
+                ) from error
+            if _is_whole(Path(folder), weights):
+                return Path(folder)
+    raise ConfigError(f"The model {model} has no weights that qajudge can read. Choose another.")
+
+
+def _is_whole(folder: Path, weights: str) -> bool:
+    """An interrupted download leaves some of the files."""
+    present = {file.name for file in folder.glob(weights)}
+    for index in folder.glob(f"{weights}.index.json"):
+        with suppress(ValueError, KeyError):
+            return present >= set(json.loads(index.read_bytes())["weight_map"].values())
+    return bool(present) and (folder / "config.json").exists()

@@ -1,0 +1,116 @@
+"""What a run's calls use and cost, and the budget that they stay under."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from qajudge.models.calls import CallError, Provider, Reply, Request
+from qajudge.models.catalogue import FREE, Price
+from qajudge.rows import JsonObject
+
+Results = Sequence[Reply | CallError]
+
+# A token is at least a byte. Servers add some of their own, for roles and for the schema.
+_ADDED_TOKENS = 300
+_USUAL_BYTES_A_TOKEN = 4
+_USUAL_SHARE_OF_LIMIT = 0.2
+_CACHE_READ, _CACHE_WRITE = 0.1, 1.25
+_COUNTS = ("calls", "cached", "failed", "input_tokens", "output_tokens")
+
+
+class BudgetExhaustedError(Exception):
+    pass
+
+
+class Ledger:
+    def __init__(self, budget: float | None) -> None:
+        self._budget = budget
+        self._changed = threading.Condition()
+        self._counts: dict[Provider, Counter[str]] = defaultdict(Counter)
+        self._costs: dict[Provider, float] = defaultdict(float)
+        # What was spent or may have been: a call that broke off can still be billed.
+        self._committed = 0.0
+        self._held: list[float] = []
+        self._dearest: float | None = None
+        self._exhausted = False
+
+    def pay(
+        self, provider: Provider, requests: Sequence[Request], call: Callable[[], Results]
+    ) -> Results:
+        """Make the call, once the most that it could cost is set aside."""
+        ceiling = sum(_ceiling(provider, request) for request in requests)
+        held = self._hold(ceiling)
+        results: Results = ()
+        try:
+            results = call()
+            return results
+        finally:
+            with self._changed:
+                for request, result in zip(requests, results, strict=False):
+                    self._record(provider, request, result)
+                self._held.remove(held)
+                self._changed.notify_all()
+
+    def _hold(self, ceiling: float) -> float:
+        with self._changed:
+            while self._budget is not None and ceiling:
+                # A gateway may add to the prompt, so the first call goes alone, to show its bill.
+                ceiling = max(ceiling, self._dearest or 0)
+                fits = self._committed + sum(self._held) + ceiling <= self._budget
+                if self._exhausted or not (fits or any(self._held)):
+                    self._exhausted = True
+                    raise BudgetExhaustedError(f"the budget of ${self._budget:g} is spent")
+                if fits and (self._dearest is not None or not any(self._held)):
+                    break
+                self._changed.wait()
+            self._held.append(ceiling)
+            return ceiling
+
+    def _record(self, provider: Provider, request: Request, result: Reply | CallError) -> None:
+        counts = self._counts[provider]
+        if isinstance(result, CallError):
+            counts["failed"] += 1
+            self._committed += _ceiling(provider, request) if result.billed else 0
+            return
+        read = result.input_tokens or request.size // _USUAL_BYTES_A_TOKEN
+        written = result.output_tokens or len(result.text) // _USUAL_BYTES_A_TOKEN
+        counts.update(calls=1, input_tokens=read, output_tokens=written)
+        billed = read + result.cache_read_tokens * (_CACHE_READ - 1)
+        billed += result.cache_write_tokens * (_CACHE_WRITE - 1)
+        cost = _price(provider).of(billed, written)
+        self._costs[provider] += cost
+        self._committed += _ceiling(provider, request) if result.input_tokens is None else cost
+        self._dearest = max(cost, self._dearest or 0)
+
+    def foresee(self, provider: Provider, request: Request) -> None:
+        """Count a call that is not made, at its likely size."""
+        reply = Reply("", output_tokens=round(request.max_tokens * _USUAL_SHARE_OF_LIMIT))
+        with self._changed:
+            self._record(provider, request, reply)
+
+    def count_cached(self, provider: Provider, replies: int) -> None:
+        with self._changed:
+            self._counts[provider]["cached"] += replies
+
+    def as_json(self) -> JsonObject:
+        """The totals and each model's part. A cost is None where the price is not known."""
+        with self._changed:
+            models: dict[str, JsonObject] = {
+                provider.label: {name: counts[name] for name in _COUNTS}
+                | {"cost_usd": provider.price and round(self._costs[provider], 8)}
+                for provider, counts in self._counts.items()
+            }
+        costs = [model["cost_usd"] for model in models.values()]
+        return {name: sum(model[name] for model in models.values()) for name in _COUNTS} | {
+            "cost_usd": None if None in costs else round(sum(costs), 8),
+            "max_cost_usd": None if None in costs else round(self._committed, 8),
+            "models": models,
+        }
+
+
+def _price(provider: Provider) -> Price:
+    return provider.price or FREE
+
+
+def _ceiling(provider: Provider, request: Request) -> float:
+    return _price(provider).of(request.size + _ADDED_TOKENS, provider.output_limit(request))

@@ -1,0 +1,59 @@
+"""Turn `--backend` into the judges that can really run here."""
+
+import platform
+import warnings
+from pathlib import Path
+
+from qajudge.config.settings import Settings
+from qajudge.errors import ConfigError, QAJudgeWarning
+from qajudge.models.providers import make_provider
+
+# The driver's, on Linux, under WSL and on Windows.
+_NVIDIA_FILES = ("/dev/nvidiactl", "/usr/lib/wsl/lib/libcuda.so", "C:/Windows/System32/nvcuda.dll")
+_VENDORS = ("anthropic", "openai")
+_DEVICES = {"cpu": "cpu", "nvidia": "cuda", "mlx": "mlx", "api": "auto"}
+
+
+def hardware() -> str:
+    """The preset that suits this machine."""
+    if (platform.system(), platform.machine()) == ("Darwin", "arm64"):
+        return "mlx"
+    return "nvidia" if any(Path(file).exists() for file in _NVIDIA_FILES) else "cpu"
+
+
+def apply_preset(settings: Settings) -> tuple[Settings, dict[str, str]]:
+    """Like `preset`, for the back end that the settings name, with a warning of what is lacking."""
+    backend = hardware() if settings.backend == "auto" else settings.backend
+    chosen, not_run = preset(settings, backend)
+    if not_run and not chosen.judge_llm:
+        problems = " ".join(dict.fromkeys(not_run.values()))
+        raise ConfigError(f"Nothing of --backend {backend} can run. {problems}")
+    for stage, problem in not_run.items():
+        warnings.warn(
+            f"Going on without the {stage} stage. {problem}", QAJudgeWarning, stacklevel=2
+        )
+    return chosen, not_run
+
+
+def preset(settings: Settings, backend: str) -> tuple[Settings, dict[str, str]]:
+    """Settings with the preset's choices filled in, and by stage, why any of them cannot run."""
+    device = _DEVICES[backend] if settings.device == "auto" else settings.device
+    settings = settings.model_copy(update={"backend": "off", "device": device})
+    llm = _vendor(settings) if backend == "api" else "mlx" if backend == "mlx" else "ollama"
+    chosen, not_run = {}, {}
+    if settings.judge_llm is None:
+        if problem := _problem_with(llm, settings):
+            not_run["rubric"] = problem
+        chosen["judge_llm"] = [] if problem else [llm]
+    return settings.model_copy(update=chosen), not_run
+
+
+def _vendor(settings: Settings) -> str | None:
+    keyed = (name for name in _VENDORS if getattr(make_provider(name, settings), "key", None))
+    return next(keyed, _VENDORS[0] if settings.estimate else None)
+
+
+def _problem_with(llm: str | None, settings: Settings) -> str | None:
+    if llm is None:
+        return "It needs a key. Set ANTHROPIC_API_KEY or OPENAI_API_KEY."
+    return None if settings.estimate else make_provider(llm, settings).probe()

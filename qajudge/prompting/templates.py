@@ -1,0 +1,80 @@
+"""Prompts from Jinja templates, with a row's text fenced as data."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from jinja2 import StrictUndefined, TemplateError, meta
+from jinja2.sandbox import SandboxedEnvironment
+
+from qajudge import bundled
+from qajudge.errors import ConfigError
+from qajudge.rows import Turn
+
+_ENVIRONMENT = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+# What could close a fence, or be taken for one of a model's control tokens.
+_MARKUP = re.compile(
+    r"<(?=\s{0,9}/?\s{0,9}(?:question|answer|source|conversation)\b|[|｜]|/?s>|</?SYS|\w{3,5}_of_turn)"
+    r"|\[(?=/?INST\])",
+    re.IGNORECASE,
+)
+_ESCAPES = {"<": "&lt;", "[": "&#91;"}
+
+
+def fence(tag: str, text: str) -> str:
+    """`text` between tags that it cannot close; empty if it is."""
+    inert = _MARKUP.sub(lambda found: _ESCAPES[found[0]], text.encode(errors="replace").decode())
+    return f"<{tag}>\n{inert}\n</{tag}>" if text else ""
+
+
+def fenced(turn: Turn) -> dict[str, str]:
+    """A template's variables for one turn."""
+    earlier = "\n".join(f"{role}: {text}" for role, text in turn.earlier_messages())
+    return {
+        "question": fence("question", turn.question),
+        "answer": fence("answer", turn.answer),
+        "context": fence("source", "\n\n".join(turn.context)),
+        "history": fence("conversation", earlier),
+    }
+
+
+def in_language(by_language: Mapping[str, Any], language: str | None) -> Any:
+    return by_language.get(language or "en") or by_language["en"]
+
+
+class Prompt:
+    """A template in each of its languages. English stands in for the others."""
+
+    def __init__(self, name: str, sources: dict[str, str]) -> None:
+        self.name = name
+        self.sources = sources
+        try:
+            self._templates = {code: _ENVIRONMENT.from_string(sources[code]) for code in sources}
+        except TemplateError as error:
+            line = getattr(error, "lineno", 1)
+            raise ConfigError(f"{name}, line {line}, is not valid Jinja: {error}") from None
+
+    @classmethod
+    def bundled(cls, name: str) -> Self:
+        files = bundled.PROMPTS.glob(f"{name}.*.j2")
+        return cls(name, {file.suffixes[0][1:]: file.read_text("utf-8") for file in sorted(files)})
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        try:
+            return cls(str(path), {"en": path.read_text("utf-8-sig")})
+        except OSError as error:
+            raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        except UnicodeError:
+            raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+    @property
+    def variables(self) -> set[str]:
+        return meta.find_undeclared_variables(_ENVIRONMENT.parse(self.sources["en"]))
+
+    def render(self, language: str | None, /, **variables: Any) -> str:
+        try:
+            return str(in_language(self._templates, language).render(variables)).strip()
+        except TemplateError as error:
+            raise ConfigError(f"{self.name} cannot be filled in: {error}. Mend it.") from None
