@@ -27,7 +27,7 @@ def answer_slowly(call: Call) -> str:
 
 def main() -> None:
     lines = []
-    for rows in (4_000, 12_000):
+    for rows in (4_000, 8_000):
         with Vendors(answer_slowly) as server, tempfile.TemporaryDirectory() as folder:
             os.environ.update(server.environment)
             source, kept = (

@@ -48,7 +48,8 @@ _OUT_OF = (
 _WHOLE = r"(?![\w%]|[.,:]\d| ?[-–] ?\d|,? (?:or|to|and|o|ou|a|y|e) (?:an? )?\d|, ?\d)"
 _NUMBER = rf"(?P<mark>-?\d{{1,4}}(?:[.,]\d{{1,4}})?){_WHOLE}(?:{_OUT_OF})?"
 _SPELLED = re.compile(
-    rf"(?:^|(?<=: ))(?:{_WORD})(?=\.?$)|\b(?:{_WORD})(?= (?:out of|sobre) )|(?<=out of )(?:{_WORD})\b",
+    rf"(?:^|(?<=: ))(?:{_WORD})(?=\.?$)|\b(?:{_WORD})(?= (?:out of|sobre) )"
+    rf"|(?<=out of )(?:{_WORD})\b",
     re.MULTILINE,
 )
 _RANGE = re.compile(r"(?: \()?(?<![\d.:])(\d{1,3})(?: ?[-–] ?| (?:to|a|al) )(\d{1,3})(?!\d)\)?")

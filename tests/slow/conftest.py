@@ -16,7 +16,8 @@ TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
-PARAMETER num_thread 2
+PARAMETER num_thread 1
+PARAMETER num_ctx 512
 '''
 
 

@@ -11,7 +11,7 @@ from qajudge.models.calls import CallError, Request
 from qajudge.models.providers import make_provider
 
 ROWS = [GOOD, {"question": "¿Qué es un volcán?", "answer": "Es una abertura por donde sale magma."}]
-TOO_LONG = GOOD | {"context": ANSWER + " Light scatters." * 4000}
+TOO_LONG = GOOD | {"question": "Why is it blue?", "context": ANSWER + " Light scatters." * 4000}
 
 
 @pytest.fixture(scope="module")

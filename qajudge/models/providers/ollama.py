@@ -9,6 +9,7 @@ from qajudge.models.providers.server import Server, tokens
 from qajudge.rows import JsonObject
 
 _PORT = 11434
+_REASON_CHARS = 400
 # Ollama reloads the model whenever the context's size changes, so there are only two sizes.
 _CONTEXT, _LONG_CONTEXT = 8192, 32768
 
@@ -61,7 +62,7 @@ class Ollama(Server):
                 "num_ctx": _CONTEXT if fits else _LONG_CONTEXT,
             },
         }
-        return body | {"format": request.schema} if request.schema else body
+        return body | {"format": _bounded(request.schema)} if request.schema else body
 
     def read(self, payload: Any, request: Request) -> Reply | CallError:
         return Reply(
@@ -70,3 +71,9 @@ class Ollama(Server):
             tokens(payload, "prompt_eval_count"),
             tokens(payload, "eval_count"),
         )
+
+
+def _bounded(schema: JsonObject) -> JsonObject:
+    """Small models ramble, and would run out of tokens before they reach their verdict."""
+    reason = {"reason": {"type": "string", "maxLength": _REASON_CHARS}}
+    return schema | {"properties": schema["properties"] | reason}
