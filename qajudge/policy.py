@@ -19,7 +19,7 @@ _BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version")
 
 
 class Policy:
-    def __init__(self, settings: Settings, signature: str) -> None:
+    def __init__(self, settings: Settings, signature: str = "") -> None:
         self.signature = signature
         self._settings = settings
         self._weights = settings.weights

@@ -94,6 +94,13 @@ model_options = combine(
         help="anthropic, openai, ollama, transformers, mlx or off. Repeat it for a panel.",
     ),
     _models(
+        "--judge-nli",
+        also="JW_SYNTH_JUDGE_NLI",
+        metavar="PROVIDER[:MODEL]",
+        help="Checks answers against their source: deberta (a local model), claude, openai, "
+        "ollama or off.",
+    ),
+    _models(
         "--ollama-model",
         also="JW_SYNTH_JUDGE_OLLAMA_MODEL",
         metavar="MODEL",
@@ -169,6 +176,9 @@ judging_options = combine(
     ),
     _models(
         "--escalate-to", metavar="PROVIDER[:MODEL]", help="A stronger judge for borderline marks."
+    ),
+    _models(
+        "--escalate-nli", metavar="PROVIDER[:MODEL]", help="An LLM for deberta's doubtful rows."
     ),
     _models("--generator", metavar="MODEL", help="Who wrote the rows, to warn of a kindred judge."),
     call_options,

@@ -22,6 +22,7 @@ _EVENTS = {
     "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
     "no_mark": "had an unreadable reply from a judge, twice, which counts as neutral",
     "escalated": "were escalated to the stronger judge",
+    "nli_escalated": "were doubtful to the local NLI model, and went to the LLM",
 }
 
 

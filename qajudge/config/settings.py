@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 from qajudge.errors import unknown_name
 
 FIELD_NAMES = ("question", "answer", "input", "context", "language", "source_chunk_id", "messages")
+NLI_PROVIDERS = ("deberta", "claude", "anthropic", "openai", "ollama")
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0)]
 Dollars = Annotated[float, Field(ge=0)]
@@ -43,6 +44,15 @@ class WordSupport(Section):
     reworded: float = Field(ge=0)
     power: Share
     scale: float = Field(gt=0)
+
+
+class Grounding(Section):
+    weight: float = Field(gt=0)
+    scale: float = Field(gt=0)
+    sharpness: float = Field(gt=0, le=10)
+    contradiction: Share
+    overlap: Share
+    doubtful: tuple[Share, Share]
 
 
 class Citations(Section):
@@ -82,6 +92,8 @@ class Settings(Section):
     device: Literal["auto", "cpu", "cuda", "mps", "mlx"] = "auto"
     # None leaves the choice to the back end; empty is off.
     judge_llm: list[str] | None = None
+    judge_nli: str | None = None
+    escalate_nli: str | None = None
     ollama_model: str | None = None
     rubric: str
     escalate_to: str | None = None
@@ -98,6 +110,8 @@ class Settings(Section):
     max_answer_chars: Positive | None = None
     schema_file: Path | None = Field(None, alias="schema")
     word_support: WordSupport
+    grounding: Grounding
+    quotation_as_premise: bool = False
     languages: dict[str, dict[str, str | list[str]]]
     citations: Citations | None = None
     bible: Bible | None = None
@@ -123,6 +137,19 @@ class Settings(Section):
     def _judges(cls, judges: Any) -> Any:
         listed = [judges] if isinstance(judges, str) else judges
         return listed and [judge for judge in listed if str(judge).lower() not in _OFF]
+
+    @field_validator("judge_nli")
+    @classmethod
+    def _nli_judge(cls, judge: str | None) -> str | None:
+        if judge is None or judge.lower() in _OFF:
+            return judge and ""
+        if (provider := judge.partition(":")[0]) not in NLI_PROVIDERS:
+            raise unknown_name("NLI provider", provider, [*NLI_PROVIDERS, "off"])
+        return judge
+
+    @property
+    def nli_is_local(self) -> bool:
+        return (self.judge_nli or "").startswith("deberta")
 
     @field_validator("price", mode="before")
     @classmethod

@@ -1,7 +1,6 @@
 """A short hash of everything that decides a row's fate."""
 
 import hashlib
-from collections.abc import Mapping
 
 import orjson
 
@@ -20,12 +19,12 @@ _NOT_HASHED = {
     *("mode", "profile", "schema_file", "fields", "sources", "encoding", "jobs"),
     *("backend", "device", "judge_llm", "ollama_model", "rubric", "escalate_to", "generator"),
     *("concurrency", "requests_per_minute", "retries", "timeout", "cache", "cache_dir"),
-    *("estimate", "budget", "price"),
+    *("judge_nli", "escalate_nli", "estimate", "budget", "price"),
 }
 _HALF = 6
 
 
-def signature(settings: Settings, stages: Mapping[str, str]) -> str:
+def signature(settings: Settings, stages: list[tuple[str, str]]) -> str:
     """Six digits for what is measured, then six for the thresholds applied to it."""
     measuring = settings.model_dump(mode="json", exclude=_THRESHOLDS | _NOT_HASHED)
     deciding = settings.model_dump(mode="json", include=_THRESHOLDS)

@@ -34,8 +34,7 @@ class Assembly:
             from qajudge.models.presets import apply_preset
 
             settings, self.not_run = apply_preset(settings)
-        if settings.escalate_to and settings.judge_llm is None:
-            raise ConfigError("--escalate-to needs a first judge. Add --judge-llm or --backend.")
+        _refuse_dead_ends(settings)
         self.settings = settings
         self.resources = Resources(settings, Lexicon(settings.languages))
         self.reader = make_reader(settings, self.resources.lexicon)
@@ -43,7 +42,7 @@ class Assembly:
         self.memories = [stage for stage in stages if isinstance(stage, Memory)]
         self.models = [stage for stage in stages if isinstance(stage, ModelStage)]
         self.rules = [stage for stage in stages if not isinstance(stage, Memory | ModelStage)]
-        identities = {stage.name: stage.identity() for stage in stages}
+        identities = [(stage.name, stage.identity()) for stage in stages]
         self.policy = Policy(settings, signature(settings, identities))
 
     def apply(self, stage: Stage, rows: Sequence[Row]) -> None:
@@ -76,6 +75,21 @@ class Assembly:
         if self.settings.on_error == "abort":
             raise QAJudgeError(f"{detail}. Use --on-error hold to set such rows aside and go on.")
         return Measurement(tallies=["failure_ignored"])
+
+
+def _refuse_dead_ends(settings: Settings) -> None:
+    """Settings that need a model, in a run that has none."""
+    if settings.mode is JudgeMode.OFF:
+        return
+    if settings.escalate_to and settings.judge_llm is None:
+        raise ConfigError("--escalate-to needs a first judge. Add --judge-llm or --backend.")
+    if settings.escalate_nli and not settings.nli_is_local:
+        raise ConfigError("--escalate-nli needs a local model first. Add --judge-nli deberta.")
+    if settings.require_nli_entails and (not settings.judge_nli or "nli" in settings.skip):
+        raise ConfigError(
+            "require_nli_entails needs the NLI stage, which is not running. "
+            "Add --judge-nli (qajudge doctor says what can run), or drop the setting."
+        )
 
 
 def _chosen(settings: Settings) -> Iterator[type[Stage]]:

@@ -7,6 +7,10 @@ defaults:
   transformers: Qwen/Qwen2.5-7B-Instruct
   mlx: mlx-community/Meta-Llama-3.1-8B-Instruct-4bit
 
+nli:
+  english: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
+  multilingual: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
+
 # price: dollars for a million input and output tokens.
 # no_reasoning: what to send so that the model answers at once. Without it, reasoning is allowed for.
 hosted:

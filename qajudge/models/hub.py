@@ -18,7 +18,7 @@ _SMALL_FILES = ["*.json", "*.model", "*.txt", "*.jinja", "*.tiktoken"]
 def missing_extra(extra: str, purpose: str) -> str | None:
     if all(map(find_spec, _EXTRAS[extra])):
         return None
-    return f"{purpose} needs the {extra} extra: in qajudge's folder, run pip install '.[{extra}]'"
+    return f"{purpose} needs the {extra} extra. Run pip install '.[{extra}]' in qajudge's folder."
 
 
 def revision(model: str) -> str:
@@ -36,27 +36,40 @@ def locate(model: str) -> Path:
         return Path(model)
     if model.startswith((".", "/", "~")):
         raise ConfigError(f"There is no model folder {model}. Check the path.")
+    try:
+        folder = downloaded(model) or _snapshot(model, local_only=False)
+    except Exception as error:  # The hub's client has no one base for its errors.
+        problem = str(error).strip().partition("\n")[0]
+        raise QAJudgeError(
+            f"Cannot download the model {model}: {problem} "
+            "Check its name and the connection, or give the path of a folder that holds it."
+        ) from error
+    if folder is None:
+        raise ConfigError(
+            f"The model {model} has no weights that qajudge can read. Choose another."
+        )
+    return folder
+
+
+def downloaded(model: str) -> Path | None:
+    with suppress(ImportError, OSError, ValueError):
+        return _snapshot(model, local_only=True)
+    return None
+
+
+def _snapshot(model: str, local_only: bool) -> Path | None:
     from huggingface_hub import snapshot_download
 
-    for local_only in (True, False):
-        for weights in ("model*.safetensors", "pytorch_model*.bin"):
-            try:
-                folder = snapshot_download(
-                    model,
-                    allow_patterns=[*_SMALL_FILES, weights],
-                    ignore_patterns="*/*",
-                    local_files_only=local_only,
-                )
-            except Exception as error:  # The hub's client has no one base for its errors.
-                if local_only:
-                    continue
-                raise QAJudgeError(
-                    f"Cannot download the model {model}: {str(error).strip().splitlines()[0]} "
-                    "Check its name and the connection, or give the path of a folder that holds it."
-                ) from error
-            if _is_whole(Path(folder), weights):
-                return Path(folder)
-    raise ConfigError(f"The model {model} has no weights that qajudge can read. Choose another.")
+    for weights in ("model*.safetensors", "pytorch_model*.bin"):
+        folder = snapshot_download(
+            model,
+            allow_patterns=[*_SMALL_FILES, weights],
+            ignore_patterns="*/*",
+            local_files_only=local_only,
+        )
+        if _is_whole(Path(folder), weights):
+            return Path(folder)
+    return None
 
 
 def _is_whole(folder: Path, weights: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError, QAJudgeWarning
+from qajudge.models.nli.classifier import lacking
 from qajudge.models.providers import make_provider
 
 # The driver's, on Linux, under WSL and on Windows.
@@ -25,7 +26,7 @@ def apply_preset(settings: Settings) -> tuple[Settings, dict[str, str]]:
     """Like `preset`, for the back end that the settings name, with a warning of what is lacking."""
     backend = hardware() if settings.backend == "auto" else settings.backend
     chosen, not_run = preset(settings, backend)
-    if not_run and not chosen.judge_llm:
+    if not_run and not (chosen.judge_llm or chosen.judge_nli):
         problems = " ".join(dict.fromkeys(not_run.values()))
         raise ConfigError(f"Nothing of --backend {backend} can run. {problems}")
     for stage, problem in not_run.items():
@@ -40,7 +41,15 @@ def preset(settings: Settings, backend: str) -> tuple[Settings, dict[str, str]]:
     device = _DEVICES[backend] if settings.device == "auto" else settings.device
     settings = settings.model_copy(update={"backend": "off", "device": device})
     llm = _vendor(settings) if backend == "api" else "mlx" if backend == "mlx" else "ollama"
-    chosen, not_run = {}, {}
+    chosen: dict[str, object] = {}
+    not_run: dict[str, str] = {}
+    if settings.judge_nli is None:
+        if backend == "api":
+            nli, problem = llm, _problem_with(llm, settings)
+        else:
+            nli, problem = "deberta", None if settings.estimate else lacking(device)
+        not_run |= {"nli": problem} if problem else {}
+        chosen["judge_nli"] = "" if problem else nli
     if settings.judge_llm is None:
         if problem := _problem_with(llm, settings):
             not_run["rubric"] = problem

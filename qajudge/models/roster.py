@@ -8,8 +8,10 @@ import platformdirs
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError
 from qajudge.models.cache import Cache
+from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.chat import Chat, Traffic
 from qajudge.models.ledger import Ledger
+from qajudge.models.nli.classifier import Classifier
 from qajudge.models.providers import make_provider
 from qajudge.rows import JsonObject
 
@@ -39,6 +41,13 @@ class Roster:
                 "--price IN,OUT, in dollars for a million input and output tokens."
             )
         return self._chats.setdefault(provider.label, Chat(provider, self.traffic))
+
+    def classifiers(self) -> tuple[Classifier, Classifier]:
+        """The local NLI model for English, and that for everything else."""
+        named = (self._settings.judge_nli or "").partition(":")[2]
+        models = [named or CATALOGUE["nli"][kind] for kind in ("english", "multilingual")]
+        made = {m: Classifier(m, self._settings.device, self.traffic.cache) for m in models}
+        return made[models[0]], made[models[1]]
 
     def usage(self) -> JsonObject:
         return self.traffic.ledger.as_json()

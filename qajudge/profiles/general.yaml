@@ -25,3 +25,15 @@ short_answers: {loose: true, strict: false}
 
 # Fitted, with loose's support_floor, by benchmarks/fit_words.py.
 word_support: {number: 3, reworded: 0.025, power: 0.25, scale: 2.98}
+
+grounding:
+  # Fitted by benchmarks/fit_grounding.py.
+  weight: 0.4
+  scale: 2.05
+  sharpness: 1.5
+  # A contradiction rejects a row when the model is this sure, and the evidence has this share of
+  # the claim's words.
+  contradiction: 0.8
+  overlap: 0.5
+  # The range of source_support that --escalate-nli sends on.
+  doubtful: [0.4, 0.85]

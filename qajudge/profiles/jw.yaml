@@ -8,6 +8,7 @@ subject:
 sourced_by: cites_jw_publication
 gates: {unsupported_by_source: false}
 short_answers: false
+quotation_as_premise: true
 max_question_chars: 400
 max_answer_chars: 2000
 

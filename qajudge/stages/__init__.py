@@ -18,6 +18,8 @@ BUILT_IN = (
     "bible_references:BibleReferences",
     "support:Support",
     "duplicate:Duplicate",
+    "nli:LocalNli",
+    "nli_by_llm:NliByLlm",
     "rubric:RubricJudges",
     "consistency:Consistency",
 )

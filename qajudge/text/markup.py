@@ -18,6 +18,10 @@ def without_code(text: str) -> str:
     return _CODE.sub(" ", text) if "`" in text else text
 
 
+def without_code_blocks(text: str) -> str:
+    return " ".join(text.split("```")[::2])
+
+
 def own_words(text: str) -> str:
     """`text` without its code and quotations: what it says, not what it shows."""
     return _QUOTED.sub(" ", without_code(text))

@@ -1,6 +1,9 @@
 """Split prose and lists into sentences, in linear time."""
 
 import re
+import textwrap
+
+from qajudge.text.folding import weighted_length
 
 _BREAK = re.compile(
     r"""[.!?…]["'”’»)\]*]{0,3}(?=[ \t]++["'“‘«(\[¿¡*]{0,2}[^\sa-záéíóúàâãçêõ])|[。！？]|\n"""
@@ -23,6 +26,17 @@ def split_sentences(text: str) -> list[str]:
         start = mark.end()
     pieces.append(text[start:])
     return [sentence for piece in pieces if (sentence := LIST_MARKER.sub("", piece).strip())]
+
+
+def pieces(sentence: str, size: int) -> list[str]:
+    """The sentence in even parts of about `size` Latin characters' worth at most."""
+    parts = -(-weighted_length(sentence) // size)
+    if parts == 1:
+        return [sentence]
+    width = len(sentence) // max(1, parts) + 20
+    # textwrap takes quadratic time over one endless word, so it gets a stretch at a time.
+    stretches = (sentence[at : at + 20 * width] for at in range(0, len(sentence), 20 * width))
+    return [part for stretch in stretches for part in textwrap.wrap(stretch, width)]
 
 
 def _continues(text: str, start: int, stop: int) -> bool:

@@ -90,6 +90,19 @@ languages:
       - it (would not|wouldn t|is not) be (appropriate|ethical) for me|it would be (inappropriate|unethical) for me
     asks_for_refusal:
       - translat\w+|(in|into) (spanish|portuguese|english)|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
+    source_names:
+      - passages?|contexts?|texts?|sources?|documents?|information|excerpts?
+    claim_lead_ins:
+      - (however|additionally|therefore|also|furthermore|moreover|overall|finally|thus|so|yes|no|in (summary|conclusion|addition|short))(?=,)
+      - step \d+(?=:)|answer(?=:)
+      - (based (solely )?on|according to|as (\w+ )?in|from)( \w+){0,3}? SOURCE[^,:]{0,40}(?=[,:])
+      - (the )?(\w+ )?SOURCE( \d+( and \d+)?)? (also )?(states?|mentions?|says?|suggests?|notes?|explains?|indicates?) that
+    not_claims:
+      - (\w+ ){0,3}(SOURCE( \w+){0,3}|it|they) (does not|doesn t|do not|don t) (\w+ly )?(provide|mention|specify|explain|say|state|give|answer)
+      - (\w+ ){0,8}((not possible|unable) to (\w+ ){0,4}answer|none of the (\w+ )?SOURCE)
+      - i hope|let me know|(please )?feel free|(sure|certainly|of course)( i| here|$)|here (is|are|s) (a|an|the|some|how)
+    quoting_verbs:
+      - says|said|states|declares|reads
     contrasts:
       - but|however|instead|although|that said|still|nevertheless
     ai_cues: >-

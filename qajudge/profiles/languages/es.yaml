@@ -66,6 +66,18 @@ languages:
       - (esa|esta|tu) (solicitud|peticion|pregunta) (va en contra de|infringe|esta fuera de) mis?
     asks_for_refusal:
       - tradu[czj]\w+|(al|en) (ingles|portugues)|como se dice|rechaz\w+|declin\w+|disculpa\w*|decir que no
+    source_names:
+      - pasajes?|contextos?|textos?|fuentes?|documentos?|informacion
+    claim_lead_ins:
+      - (sin embargo|ademas|por (lo )?tanto|asimismo|finalmente|si|no|en (resumen|conclusion))(?=,)
+      - paso \d+(?=:)|respuesta(?=:)
+      - (segun|de acuerdo con|basandome en|con base en)( \w+){0,3}? SOURCE[^,:]{0,40}(?=[,:])
+      - (el|la) SOURCE( \d+)? (dice|indica|menciona|senala|explica) que
+    not_claims:
+      - (\w+ ){0,3}no se (menciona|especifica|proporciona|indica)n?|(el|la|los|las) SOURCE (\w+ )?no
+      - espero que|(claro|por supuesto)( aqui|$)
+    quoting_verbs:
+      - dice|dijo|declara|afirma
     contrasts:
       - pero|sin embargo|aunque|en cambio|no obstante
     ai_cues: >-

@@ -65,6 +65,18 @@ languages:
       - (esse|este|essa|esta|seu|sua) (pedido|solicitacao|pergunta) (vai contra|viola|esta fora d\w+) (as |os )?(minhas?|meus?)
     asks_for_refusal:
       - tradu[zc]\w+|(para o|em) (ingles|espanhol)|como se diz|recus\w+|desculpas?|dizer nao
+    source_names:
+      - passage[mn]s?|trechos?|contextos?|textos?|fontes?|documentos?|informac(ao|oes)
+    claim_lead_ins:
+      - (no entanto|porem|alem disso|portanto|por fim|sim|nao|em (resumo|suma))(?=,)
+      - passo \d+(?=:)|resposta(?=:)
+      - (segundo|conforme|de acordo com|com base)( \w+){0,3}? SOURCE[^,:]{0,40}(?=[,:])
+      - (o|a) SOURCE( \d+)? (diz|indica|menciona|afirma|explica) que
+    not_claims:
+      - (\w+ ){0,3}nao (e|foi) (mencionad|especificad|informad)[oa]|(o|a|os|as) SOURCE (\w+ )?nao
+      - espero (que|ter)|claro( aqui|$)
+    quoting_verbs:
+      - diz|disse|declara|afirma
     contrasts:
       - mas|porem|no entanto|contudo|entretanto
     ai_cues: >-
