@@ -29,7 +29,7 @@ from qajudge.grounding.scoring import word_risk
 from qajudge.models.roster import Roster
 
 # Of the 7% of good rows that loose may lose, the floor's part. Contradictions take the rest.
-LOOSE_LOSS = 0.02
+LOOSE_LOSS = 0.01
 GATES = ("unsupported_by_source", "nli_contradicts")
 
 

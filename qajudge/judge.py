@@ -1,7 +1,6 @@
 """The Python API. It runs the same engine as the command, and reads no environment settings."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,12 +12,8 @@ from qajudge.engine.assembly import Assembly
 from qajudge.engine.run import run
 from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
-from qajudge.formats.codec import dumps
-from qajudge.formats.containers import Chunk
-from qajudge.formats.records import MAX_ROW_BYTES, Record, oversized
+from qajudge.formats.containers import chunks_of
 from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
-
-_CHUNK_ROWS = 256
 
 
 class QAPair(BaseModel):
@@ -110,16 +105,13 @@ class Judge:
                 rejected.append(row)
 
     def _judge(self, pairs: Iterable[Pair], in_full: bool) -> Iterator[tuple[JsonObject, bool]]:
-        records = (_record(number, pair) for number, pair in enumerate(pairs, 1))
-        batches = iter(lambda: list(islice(records, _CHUNK_ROWS)), [])
-        chunks = (Chunk("pairs", batch) for batch in batches)
+        chunks = chunks_of(map(as_mapping, pairs))
         for outcomes in run(self._assembly, chunks, Summary(), Manner(in_full, require_rows=False)):
             yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
 
 
-def _record(number: int, pair: Pair) -> Record:
-    raw = dumps(pair.model_dump(exclude_none=True) if isinstance(pair, QAPair) else dict(pair))
-    return (number, raw, None) if len(raw) <= MAX_ROW_BYTES else oversized(number, raw)
+def as_mapping(pair: Pair) -> Mapping[str, Any]:
+    return pair.model_dump(exclude_none=True) if isinstance(pair, QAPair) else pair
 
 
 def score_qa_pair(

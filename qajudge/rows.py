@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from qajudge.errors import ConfigError
 from qajudge.text.folding import fold
 
 JsonObject = dict[str, Any]
@@ -114,6 +115,11 @@ class Row:
     in_full: bool = False
 
     @property
+    def unrecognised(self) -> str | None:
+        """Why no layout could read the record, if none could."""
+        return None if self.recognised else self.measured.findings[0].detail
+
+    @property
     def main_turns(self) -> list[Turn]:
         """The turns worth checking against a source or a rubric: not a chat's pleasantries."""
         if len(self.turns) == 1:
@@ -125,7 +131,19 @@ def stored_score(data: JsonObject) -> JsonObject | None:
     """The score that an earlier run left on a row."""
     metadata = data.get("metadata")
     score = metadata.get("judge_score") if isinstance(metadata, dict) else None
-    return score if isinstance(score, dict) and "kept" in score else None
+    if not isinstance(score, dict):
+        return None
+    if isinstance(version := score.get("version"), int) and version > SCORE_VERSION:
+        raise ConfigError("These rows were scored by a later qajudge. Upgrade to read them.")
+    reasons, overall = score.get("reasons"), score.get("overall")
+    is_whole = (
+        isinstance(overall, int | float)
+        and 0 <= overall <= 10
+        and isinstance(reasons, list)
+        and score.get("kept") is (not reasons)
+        and all(isinstance(r, dict) and isinstance(r.get("code"), str) for r in reasons)
+    )
+    return score if is_whole else None
 
 
 def with_metadata(data: JsonObject, entries: JsonObject) -> JsonObject:

@@ -55,3 +55,17 @@ def wait_until(condition):
             return
         time.sleep(0.05)
     raise TimeoutError
+
+
+def graded(count, start=0):
+    """Rows whose answers add ever more to their source. The worst third are labelled bad."""
+    additions = [letter * 6 for letter in "cghjkmnpquvz"]
+    return [
+        row
+        | {
+            "answer": " ".join([ANSWER[:-1], *additions[: row["id"] % 12]]) + ".",
+            "context": ANSWER,
+            "expected_kept": row["id"] % 12 < 8,
+        }
+        for row in good_rows(start + count)[start:]
+    ]

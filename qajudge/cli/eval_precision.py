@@ -1,14 +1,15 @@
+from pathlib import Path
 from typing import Any
 
 import click
 
 from qajudge import bundled
 from qajudge.cli import options, terminal
+from qajudge.cli.labelled import score_labelled
 from qajudge.cli.session import Session
 from qajudge.cli.terminal import decimal, interval, percent, say, table
 from qajudge.errors import ConfigError
 from qajudge.rows import JsonObject
-from qajudge.validation.labels import Labelled, label_of
 from qajudge.validation.metrics import evaluate, sweep
 
 
@@ -25,24 +26,17 @@ def command(golden: str | None, min_accuracy: float | None, as_json: bool, **set
     session = Session(settings, as_json)
     if golden is None:
         golden = str(bundled.GOLDEN / f"{session.settings.profile}.jsonl")
-    rows = [
-        Labelled(good, data["metadata"]["judge_score"])
-        for outcomes in session.judge([golden], in_full=True)
-        for data in (outcome.data() for outcome in outcomes)
-        if (good := label_of(data)) is not None
-    ]
-    if not rows:
-        raise ConfigError(
-            f"No row in {golden} has a label. Give rows `expected_kept`: true or false."
-        )
+        if not Path(golden).is_file():
+            raise ConfigError("No labelled rows ship with this profile. Name a file of yours.")
+    rows = score_labelled(session, golden)
     figures: JsonObject = evaluate(rows) | {
         "sweep": sweep(rows),
         "signature": session.assembly.policy.signature,
     }
     terminal.print_json(figures) if as_json else _print(figures)
-    if min_accuracy is not None and figures["accuracy"] < min_accuracy:
+    if min_accuracy is not None and (figures["accuracy"] or 0) < min_accuracy:
         say(
-            f"Accuracy {figures['accuracy']:.1%} is under {min_accuracy:.1%}.",
+            f"Accuracy {percent(figures['accuracy'])} is under {min_accuracy:.1%}.",
             err=True,
             colour="red",
         )
@@ -61,6 +55,10 @@ def _print(figures: JsonObject) -> None:
     ]
     rates.append(("balanced accuracy", percent(figures["balanced_accuracy"]), ""))
     table([*rates, ("AUC of overall", decimal(figures["auc"]), "")], ("", "", "95% interval"))
+    if figures["weighted"]:
+        say("\nThe rates are weighted by sample_weight, so they estimate the whole dataset's.")
+    if figures["balanced_accuracy"] is None:
+        say("\nSome figures need good and bad rows, drawn from both the kept and the rejected.")
     caught, lost = figures["bad_rows_caught"], figures["good_rows_lost"]
     if caught or lost:
         say()

@@ -18,7 +18,8 @@ from qajudge.errors import QAJudgeError, QAJudgeWarning, unknown_name
 # By heading of the help. Each name is a module here with a `command`, imported when it is used.
 COMMANDS = {
     "Judge rows": ("filter", "score"),
-    "Prove the filter": ("eval-precision",),
+    "Prove the filter": ("sample", "review", "agreement", "eval-precision", "calibrate"),
+    "Watch the data": ("report", "drift", "screen"),
     "Set up": ("doctor",),
 }
 _NAMES = [name for names in COMMANDS.values() for name in names]

@@ -17,6 +17,7 @@ Decorator = Callable[[Function], Function]
 INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
+SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
 
 
 class Setting(click.Option):
@@ -193,6 +194,9 @@ judging_options = combine(
 
 input_files = click.argument("files", nargs=-1, type=INPUT, metavar="[FILE]...")
 output_option = click.option("-o", "--output", type=OUTPUT, help="Write here, not to stdout.")
+by_option = click.option(
+    "--by", multiple=True, metavar="FIELD", help="Also group rows by this field. Repeatable."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 
 
@@ -200,6 +204,11 @@ def settings_from(options: Mapping[str, Any]) -> "Settings":
     """The settings that the current command's options and the environment ask for."""
     from qajudge.config.loading import load_settings
 
+    return load_settings(*layers_from(options))
+
+
+def layers_from(options: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The settings given in the environment, and those given as flags."""
     source_of = click.get_current_context().get_parameter_source
     layers: dict[ParameterSource | None, dict[str, Any]] = defaultdict(dict)
     for name, value in options.items():
@@ -208,7 +217,7 @@ def settings_from(options: Mapping[str, Any]) -> "Settings":
             layer["cache"] = not value
         else:
             layer[name] = _as_setting(name, value)
-    return load_settings(layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE])
+    return [layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE]]
 
 
 def _as_setting(name: str, value: Any) -> Any:

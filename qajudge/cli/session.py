@@ -13,13 +13,18 @@ from qajudge.engine.outcomes import Outcome
 from qajudge.engine.run import run
 from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
-from qajudge.formats.containers import STDIN, Inputs
+from qajudge.formats.containers import STDIN, Inputs, chunks_of
 from qajudge.rows import JsonObject
 
 
 class Session:
-    def __init__(self, options: Mapping[str, Any], as_json: bool = False) -> None:
-        self.assembly = Assembly(settings_from(options))
+    def __init__(
+        self, options: Mapping[str, Any], as_json: bool = False, check_claim: bool = True
+    ) -> None:
+        settings = settings_from(options)
+        self.assembly = Assembly(
+            settings if check_claim else settings.model_copy(update={"claim": None})
+        )
         self.settings = self.assembly.settings
         self.summary = Summary()
         self._as_json = as_json
@@ -39,19 +44,38 @@ class Session:
                     yield outcomes
         self.end_if_estimating(summary.rows)
 
+    def judge_rows(self, rows: Sequence[JsonObject], in_full: bool = False) -> Iterator[Outcome]:
+        manner, before = Manner(in_full, require_rows=False), self.summary.rows
+        running = closing(run(self.assembly, chunks_of(rows), self.summary, manner))
+        with (
+            terminal.progress(lambda: (self.summary.rows - before) / len(rows)) as show,
+            running as batches,
+        ):
+            for outcomes in batches:
+                show(f"{self.summary.rows:,} rows")
+                yield from outcomes
+
     def end_if_estimating(self, rows: int) -> None:
         if self.settings.estimate:
             print_estimate({"rows": rows, **self.assembly.resources.roster.usage()}, self._as_json)
             raise SystemExit(0)
 
     def stats(self) -> JsonObject:
-        resources = self.assembly.resources
+        resources, claim = self.assembly.resources, self.settings.claim
         return self.summary.as_json() | {
             "mode": self.settings.mode.value,
             "profile": self.settings.profile,
             "signature": self.assembly.policy.signature,
             "seconds": round(time.monotonic() - self._started, 2),
             "not_run": self.assembly.not_run,
+            **(
+                {
+                    "claim": claim.model_dump()
+                    | {"holds": claim.signature == self.assembly.policy.signature}
+                }
+                if claim
+                else {}
+            ),
             **({"usage": resources.roster.usage()} if resources.uses_models else {}),
         }
 

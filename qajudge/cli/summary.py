@@ -55,6 +55,10 @@ def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
             f"Panel agreement on {voted:,} rows: "
             f"{verdict:.1%} on the verdict, {mark:.1%} on the mark."
         )
+    if (claim := stats.get("claim")) and claim["holds"]:
+        remarks.append(
+            f"The recipe's claim stands, for rows like those labelled: {describe_claim(claim)}."
+        )
     remarks += usage_lines(stats.get("usage"))
     remarks += [f"The {stage} stage did not run. {why}" for stage, why in stats["not_run"].items()]
     for code, count in stats["reasons"].items():
@@ -101,3 +105,8 @@ def _dollars(amount: float | None) -> str:
         if amount >= 1 or not amount
         else f"${amount:.{2 - floor(log10(amount))}f}"
     )
+
+
+def describe_claim(claim: JsonObject) -> str:
+    precision, confidence = (f"{100 * claim[name]:g}%" for name in ("precision", "confidence"))
+    return f"at least {precision} of the kept rows are good, with {confidence} confidence"

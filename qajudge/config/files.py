@@ -13,10 +13,12 @@ from qajudge.rows import JsonObject
 
 RECIPE_VERSION = 1
 BUILT_IN_PROFILES = ("general", "jw")
+# Values of path settings that are not paths.
+BUILT_IN_NAMES = (*BUILT_IN_PROFILES, "pedagogical", "quality")
 _MAX_BYTES = 2**20
 _MAX_NODES = 100_000
 # Settings that name files, which are found from the folder of the file that names them.
-_PATH_KEYS = (
+PATH_KEYS = (
     *("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate"),
     "cache_dir",
 )
@@ -98,7 +100,7 @@ def _settings(content: Any, path: Path) -> JsonObject:
         if settings.get(key) is False:
             settings[key] = "off"
     for key in settings:
-        if key.removesuffix("+") in _PATH_KEYS:
+        if key.removesuffix("+") in PATH_KEYS:
             settings[key] = _beside(path.parent, settings[key])
     return settings
 
@@ -106,6 +108,6 @@ def _settings(content: Any, path: Path) -> JsonObject:
 def _beside(folder: Path, value: Any) -> Any:
     if isinstance(value, list):
         return [_beside(folder, item) for item in value]
-    if not isinstance(value, str) or value in (*BUILT_IN_PROFILES, "pedagogical", "quality"):
+    if not isinstance(value, str) or value in BUILT_IN_NAMES:
         return value
     return str(folder / (Path.home() / value[2:] if value.startswith("~/") else value))

@@ -14,22 +14,30 @@ from qajudge.rows import JsonObject
 
 def load_settings(*overrides: Mapping[str, Any]) -> Settings:
     """Settings from `overrides`, the last winning, over the recipe and profile that they name."""
-    layers = [dict(layer) for layer in overrides]
-    if recipe := _last(layers, "recipe"):
-        layers = [read_recipe(Path(recipe)), *layers]
+    layers = with_recipe(overrides)
     profile = str(_last(layers, "profile") or "general")
     layers = [*read_profile(profile), *layers, {"profile": profile}]
     mode = _last(layers, "mode")
     merged: JsonObject = {}
     for layer in layers:
-        if layer.get("backend"):  # A preset outranks the judges named in the layers below it.
-            merged = {key: merged[key] for key in merged if key not in ("judge_llm", "judge_nli")}
-        merged = _merge(merged, layer, "strict" if mode == "strict" else "loose")
+        merged = _merge(outlasting(merged, layer), layer, "strict" if mode == "strict" else "loose")
     merged.pop("recipe", None)
     try:
         return Settings.model_validate(merged)
     except ValidationError as error:
         raise explain(error, Settings, "setting") from None
+
+
+def with_recipe(overrides: Iterable[Mapping[str, Any]]) -> list[JsonObject]:
+    layers = [dict(layer) for layer in overrides]
+    recipe = _last(layers, "recipe")
+    return [read_recipe(Path(recipe)), *layers] if recipe else layers
+
+
+def outlasting(below: JsonObject, layer: JsonObject) -> JsonObject:
+    """What is left of `below` under `layer`: a preset outranks the judges named beneath it."""
+    outranked = ("judge_llm", "judge_nli") if layer.get("backend") else ()
+    return {key: below[key] for key in below if key not in outranked}
 
 
 def _last(layers: Iterable[JsonObject], key: str) -> Any:

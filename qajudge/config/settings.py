@@ -55,6 +55,15 @@ class Grounding(Section):
     doubtful: tuple[Share, Share]
 
 
+class Claim(Section):
+    """What `calibrate` found, and for which filter."""
+
+    precision: Share
+    confidence: Share
+    labels: Count
+    signature: str
+
+
 class Citations(Section):
     domains: list[str]
     codes: list[str]
@@ -87,6 +96,7 @@ class Settings(Section):
     min_quality: float = Field(ge=0, le=10)
     min_consistency: Share
     require_nli_entails: bool = False
+    claim: Claim | None = None
 
     backend: Literal["api", "mlx", "nvidia", "cpu", "auto", "off"] = "off"
     device: Literal["auto", "cpu", "cuda", "mps", "mlx"] = "auto"

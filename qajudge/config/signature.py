@@ -14,12 +14,15 @@ _THRESHOLDS = {
     *("weights", "sourced_by", "overall_cutoff", "support_floor", "min_pedagogical"),
     *("min_quality", "min_consistency", "require_nli_entails"),
 }
-# Settings that change no verdict, or name files and models that stages identify by content.
-_NOT_HASHED = {
-    *("mode", "profile", "schema_file", "fields", "sources", "encoding", "jobs"),
-    *("backend", "device", "judge_llm", "ollama_model", "rubric", "escalate_to", "generator"),
-    *("concurrency", "requests_per_minute", "retries", "timeout", "cache", "cache_dir"),
-    *("judge_nli", "escalate_nli", "estimate", "budget", "price"),
+# Settings for how a run is carried out, which change no verdict.
+RUNNING = {
+    *("jobs", "device", "concurrency", "requests_per_minute", "retries", "timeout"),
+    *("cache", "cache_dir", "estimate", "budget", "price"),
+}
+# Nor are these hashed: they are about the input, or name what stages identify by content.
+_NOT_HASHED = RUNNING | {
+    *("mode", "profile", "claim", "schema_file", "fields", "sources", "encoding", "generator"),
+    *("backend", "judge_llm", "judge_nli", "ollama_model", "rubric", "escalate_to", "escalate_nli"),
 }
 _HALF = 6
 
@@ -27,8 +30,13 @@ _HALF = 6
 def signature(settings: Settings, stages: list[tuple[str, str]]) -> str:
     """Six digits for what is measured, then six for the thresholds applied to it."""
     measuring = settings.model_dump(mode="json", exclude=_THRESHOLDS | _NOT_HASHED)
+    return with_thresholds(digest([RULES_REVISION, measuring, stages]), settings, {})
+
+
+def with_thresholds(signature: str, settings: Settings, changed: dict[str, float]) -> str:
+    """The signature that the same stages would have under other thresholds."""
     deciding = settings.model_dump(mode="json", include=_THRESHOLDS)
-    return digest([RULES_REVISION, measuring, stages])[:_HALF] + digest(deciding)[:_HALF]
+    return signature[:_HALF] + digest(deciding | {k: float(changed[k]) for k in changed})[:_HALF]
 
 
 def same_measurements(first: str, second: str) -> bool:

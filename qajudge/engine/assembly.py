@@ -1,13 +1,14 @@
 """Settings become stages, a policy and a signature."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 
-from qajudge.config.settings import JudgeMode, Settings
-from qajudge.config.signature import signature
-from qajudge.errors import ConfigError, QAJudgeError, unknown_name
+from qajudge.config.settings import Claim, JudgeMode, Settings
+from qajudge.config.signature import same_measurements, signature
+from qajudge.errors import ConfigError, QAJudgeError, QAJudgeWarning, unknown_name
 from qajudge.formats.reader import RowReader
 from qajudge.formats.sources import load_passages
 from qajudge.policy import DERIVED_CODES, Policy
@@ -44,6 +45,8 @@ class Assembly:
         self.rules = [stage for stage in stages if not isinstance(stage, Memory | ModelStage)]
         identities = [(stage.name, stage.identity()) for stage in stages]
         self.policy = Policy(settings, signature(settings, identities))
+        if settings.claim and settings.claim.signature != self.policy.signature:
+            _warn_of_broken_claim(settings.claim, self.policy.signature)
 
     def apply(self, stage: Stage, rows: Sequence[Row]) -> None:
         """Add the stage's measurements to `rows`. A row that it fails on costs that row alone."""
@@ -90,6 +93,16 @@ def _refuse_dead_ends(settings: Settings) -> None:
             "require_nli_entails needs the NLI stage, which is not running. "
             "Add --judge-nli (qajudge doctor says what can run), or drop the setting."
         )
+
+
+def _warn_of_broken_claim(claim: Claim, signature: str) -> None:
+    same = same_measurements(claim.signature, signature)
+    message = (
+        f"The recipe's claim of {claim.precision:g} precision no longer holds: "
+        f"{'a threshold' if same else 'a rule, prompt or model'} has changed since it was made "
+        f"(signature {claim.signature}, now {signature}). Run qajudge calibrate again."
+    )
+    warnings.warn(message, QAJudgeWarning, stacklevel=2)
 
 
 def _chosen(settings: Settings) -> Iterator[type[Stage]]:

@@ -36,8 +36,8 @@ def screen(assembly: Assembly, records: list[Record], manner: Manner) -> list[Ou
         outcome.settle(row, assembly)
         if row.turns:
             outcome.fingerprints = tuple([memory.fingerprint(row) for memory in assembly.memories])
-        elif not row.recognised:
-            outcome.unrecognised = row.measured.findings[0].detail
+        else:
+            outcome.unrecognised = row.unrecognised
         if manner.keep_originals:
             outcome.original = row.raw or dumps(row.data)
     return outcomes

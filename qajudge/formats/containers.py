@@ -11,19 +11,21 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
 from xopen import xopen
 
 from qajudge.errors import ConfigError, QAJudgeError
 from qajudge.formats import json_document, json_lines, tables
-from qajudge.formats.records import BOM, Record
+from qajudge.formats.codec import dumps
+from qajudge.formats.records import BOM, MAX_ROW_BYTES, Record, oversized
 
 STDIN = "-"
 # Small enough that a chunk's rows stay in the processor's cache from one stage to the next.
 _BLOCK_BYTES = 2**16
+_CHUNK_ROWS = 256
 _HEAD_BYTES = 2**20
 _WHOLE_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r,]*+\n")
 _DOCUMENT_START = re.compile(rb'\s*+(?:\[\s*+(?:\{|\]|\Z)|\{\s*+\Z)|\{\s*+"[^{}]*+(?<=,)\Z')
@@ -33,6 +35,16 @@ _WRAPPER = re.compile(json_document.WRAPPER_KEY + rb"\[\s*\{", re.IGNORECASE)
 class Chunk(NamedTuple):
     source: str
     records: list[Record]
+
+
+def chunks_of(rows: Iterable[Mapping[str, Any]]) -> Iterator[Chunk]:
+    """Rows that are already in memory, as an input."""
+    lines = enumerate((dumps(dict(row)) for row in rows), 1)
+    records = (
+        (n, raw, None) if len(raw) <= MAX_ROW_BYTES else oversized(n, raw) for n, raw in lines
+    )
+    for batch in iter(lambda: list(islice(records, _CHUNK_ROWS)), []):
+        yield Chunk("pairs", batch)
 
 
 @dataclass

@@ -1,11 +1,15 @@
 """Load a transformers model on the right device, in the right precision."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from qajudge.errors import ConfigError, QAJudgeError
 from qajudge.models.hub import locate
+
+# transformers imports its parts lazily, which two threads cannot safely do at once.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 def torch_device(wanted: str) -> str:
@@ -27,7 +31,8 @@ def torch_device(wanted: str) -> str:
 def loading(model: str) -> Iterator[None]:
     """A model that cannot be loaded ends the run: it would fail for every row."""
     try:
-        yield
+        with _ONE_AT_A_TIME:
+            yield
     except QAJudgeError:
         raise
     except Exception as error:
@@ -36,8 +41,8 @@ def loading(model: str) -> Iterator[None]:
 
 
 def load_tokenizer(model: str, **options: Any) -> Any:
-    folder = locate(model)
     with loading(model):
+        folder = locate(model)
         from transformers import AutoTokenizer
 
         return AutoTokenizer.from_pretrained(folder, **options)
@@ -45,8 +50,8 @@ def load_tokenizer(model: str, **options: Any) -> Any:
 
 def load_network(model: str, kind: str, device: str, gpu_precision: str = "auto") -> Any:
     """`kind` names one of transformers' Auto classes."""
-    folder = locate(model)
     with loading(model):
+        folder = locate(model)
         import transformers
 
         transformers.utils.logging.disable_progress_bar()

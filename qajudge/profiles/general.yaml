@@ -28,12 +28,12 @@ word_support: {number: 3, reworded: 0.025, power: 0.25, scale: 2.98}
 
 grounding:
   # Fitted by benchmarks/fit_grounding.py.
-  weight: 0.4
-  scale: 2.05
-  sharpness: 1.5
+  weight: 0.6
+  scale: 2.46
+  sharpness: 1.03
   # A contradiction rejects a row when the model is this sure, and the evidence has this share of
   # the claim's words.
-  contradiction: 0.8
+  contradiction: 0.85
   overlap: 0.5
   # The range of source_support that --escalate-nli sends on.
   doubtful: [0.4, 0.85]

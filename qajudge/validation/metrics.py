@@ -5,15 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from qajudge.rows import JsonObject
-from qajudge.validation.intervals import wilson
+from qajudge.validation.intervals import share
 from qajudge.validation.labels import Labelled
 
 
 def evaluate(rows: Sequence[Labelled]) -> JsonObject:
-    """The confusion matrix and its rates. A rate with nothing to divide by is None."""
+    """The confusion matrix, in rows, and its rates, weighted so that they estimate the dataset's.
+
+    A rate with nothing to divide by is None.
+    """
     cells = Counter((row.kept, row.good) for row in rows)
     figures: JsonObject = {
         "rows": len(rows),
+        "weighted": len({row.weight for row in rows}) > 1,
         "tp": cells[True, True],
         "fp": cells[True, False],
         "fn": cells[False, True],
@@ -21,6 +25,9 @@ def evaluate(rows: Sequence[Labelled]) -> JsonObject:
     }
     for name, among, hit in _RATES:
         figures[name], figures[f"{name}_ci"] = _share([row for row in rows if among(row)], hit)
+    if any(row.kept_only for row in rows):  # Nothing is known of the rows that were rejected.
+        unknown = ("recall", "specificity", "accuracy")
+        figures |= {name + suffix: None for name in unknown for suffix in ("", "_ci")}
     rates = figures["recall"], figures["specificity"]
     figures["balanced_accuracy"] = None if None in rates else sum(rates) / 2
     figures["auc"] = auc((row.score["overall"], row.good, row.weight) for row in rows)
@@ -42,8 +49,10 @@ _RATES: tuple[tuple[str, Test, Test], ...] = (
 def _share(rows: Sequence[Labelled], hit: Test) -> tuple[float | None, list[float] | None]:
     if not rows:
         return None, None
-    hits = sum(map(hit, rows))
-    return hits / len(rows), list(wilson(hits, len(rows)))
+    value, bounds = share(
+        [r.weight for r in rows if hit(r)], [r.weight for r in rows if not hit(r)]
+    )
+    return value, list(bounds)
 
 
 def _only_the_sum_is_short(row: Labelled) -> bool:
@@ -69,10 +78,9 @@ def auc(scored: Iterable[tuple[float, bool, float]]) -> float | None:
 def sweep(rows: Sequence[Labelled], steps: int = 20) -> list[JsonObject]:
     """The rates at other values of `--cutoff`, with every gate as it is."""
     open_rows = [row for row in rows if row.kept or _only_the_sum_is_short(row)]
-    scores = sorted(row.score["overall"] for row in open_rows)
-    cutoffs = sorted(
-        {scores[len(scores) * step // steps] for step in range(steps)} if scores else ()
-    )
+    scores = sorted({row.score["overall"] for row in open_rows})
+    # Spread over the distinct scores, since most rows may share one.
+    cutoffs = sorted({scores[len(scores) * step // steps] for step in range(steps) if scores})
     total = sum(row.weight for row in rows)
     all_good = sum(row.weight for row in rows if row.good)
     points = []

@@ -92,9 +92,8 @@ class Classifier:
         return dict(zip(names, table, strict=True))
 
     def _load(self) -> Network:
-        folder = locate(self.model)
         with loading(self.model):
-            config = orjson.loads((folder / "config.json").read_bytes())
+            config = orjson.loads((locate(self.model) / "config.json").read_bytes())
             self._labels = _label_places(self.model, config)
             # A "[SEP]" in a row is text, not a separator.
             self._tokenizer = load_tokenizer(self.model, split_special_tokens=True)

@@ -1,0 +1,78 @@
+"""A label file's rows, each with the score that the current settings give it."""
+
+from qajudge.cli import terminal
+from qajudge.cli.session import Session
+from qajudge.config.signature import same_measurements
+from qajudge.errors import ConfigError
+from qajudge.formats.recognition import RecognitionCheck
+from qajudge.policy import measurement_of
+from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
+from qajudge.validation.labels import Labelled, label_of
+
+# A sample cannot show these again: the rows that they repeat are not in it.
+_REPEATS = ("duplicate", "near_duplicate")
+
+
+def score_labelled(session: Session, path: str) -> list[Labelled]:
+    """Stored signals are used if the same stages made them. Undecided rows are left out."""
+    rows = _labelled_rows(session, path)
+    policy = session.assembly.policy
+    stored = [stored_score(data) or {} for data in rows]
+    scores = {
+        index: policy.decide(measurement_of(score))
+        for index, score in enumerate(stored)
+        if _is_reusable(score, policy.signature)
+    }
+    if not all(same_measurements(s.get("signature", ""), policy.signature) for s in stored if s):
+        terminal.warn(
+            "These rows were scored with other rules or models than this run's, so they are "
+            "judged again. To measure the filter that scored them, give its options here too."
+        )
+    pending = [index for index in range(len(rows)) if index not in scores]
+    outcomes = session.judge_rows([rows[index] for index in pending], in_full=True)
+    for index, outcome in zip(pending, outcomes, strict=True):
+        scores[index] = outcome.data()["metadata"]["judge_score"]
+        repeats = (
+            [r for r in measurement_of(stored[index]).findings if r.code in _REPEATS]
+            if stored[index]
+            else []
+        )
+        if repeats:
+            measured = measurement_of(scores[index])
+            measured.findings += repeats
+            scores[index] = policy.decide(measured)
+    session.end_if_estimating(len(rows))
+    decided = [
+        Labelled.of(rows[i], scores[i]) for i in sorted(scores) if not _is_undecided(scores[i])
+    ]
+    if undecided := len(rows) - len(decided):
+        terminal.warn(f"{undecided:,} rows are undecided and left out. Run again to judge them.")
+    if not decided:
+        raise SystemExit(terminal.UNDECIDED)
+    return decided
+
+
+def _labelled_rows(session: Session, path: str) -> list[JsonObject]:
+    if session.settings.mode == "off":
+        raise ConfigError("With --mode off there is no filter to measure. Use loose or strict.")
+    rows, check = [], RecognitionCheck()
+    for chunk in session.inputs([path]):
+        found = list(session.assembly.reader.rows(chunk.records))
+        check.saw(chunk.source, (row.unrecognised for row in found))
+        rows += [row.data for row in found if label_of(row.data) is not None]
+    check.finish()
+    if not rows:
+        raise ConfigError(
+            f"No row in {path} has a label. Label rows with qajudge review, "
+            "or give them `expected_kept`: true or false."
+        )
+    return rows
+
+
+def _is_undecided(score: JsonObject) -> bool:
+    return any(reason["code"] in UNDECIDED_CODES for reason in score["reasons"])
+
+
+def _is_reusable(score: JsonObject, signature: str) -> bool:
+    same = same_measurements(score.get("signature", ""), signature)
+    return same and not score.get("partial") and not _is_undecided(score)

@@ -1,0 +1,41 @@
+"""Write the settings that a user gave back out as one recipe."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from qajudge.config.files import BUILT_IN_NAMES, PATH_KEYS, RECIPE_VERSION
+from qajudge.config.loading import outlasting, with_recipe
+from qajudge.config.signature import RUNNING
+from qajudge.rows import JsonObject
+
+
+def recipe_text(layers: Sequence[JsonObject], additions: JsonObject, path: Path | None) -> str:
+    """YAML that judges as `layers` and `additions` do, from the folder that `path` is in."""
+    settings: JsonObject = {}
+    for layer in (*with_recipe(layers), additions):
+        # Mappings of fields or gates add up, as they do when layers are loaded.
+        shared = {
+            k: settings[k] | v for k, v in layer.items() if type(v) is type(settings.get(k)) is dict
+        }
+        settings = outlasting(settings, layer) | layer | shared
+    folder = path.parent if path else None
+    content = {
+        key: _relative(value, folder) if key.removesuffix("+") in PATH_KEYS else value
+        for key, value in settings.items()
+        if key not in {*RUNNING, "recipe"}
+    }
+    return yaml.safe_dump(
+        {"version": RECIPE_VERSION} | content, sort_keys=False, allow_unicode=True
+    )
+
+
+def _relative(value: Any, folder: Path | None) -> Any:
+    if isinstance(value, list):
+        return [_relative(item, folder) for item in value]
+    if value in (None, *BUILT_IN_NAMES):
+        return value
+    return os.path.relpath(value, folder) if folder else str(Path(value).absolute())

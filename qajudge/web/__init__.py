@@ -1,0 +1,1 @@
+"""The review page and the HTML report. Neither loads anything from the network."""
