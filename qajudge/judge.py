@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from qajudge.config.loading import load_settings
+from qajudge.config.loading import load_given
 from qajudge.config.settings import JudgeMode
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.run import run
@@ -48,6 +48,7 @@ class QAScore(BaseModel):
     pedagogical_quality: float | None = None
     quality: float | None = None
     consistency: float | None = None
+    principles_broken: list[str] | None = None
     # By judge, when more than one gave a mark.
     marks: dict[str, float] | None = None
     # Whether a stage was left out because the verdict was already certain.
@@ -76,8 +77,7 @@ class Judge:
         recipe: str | Path | None = None,
         **settings: Any,
     ) -> None:
-        given = {"mode": mode, "profile": profile, "recipe": recipe, **settings}
-        self._assembly = Assembly(load_settings({k: v for k, v in given.items() if v is not None}))
+        self._assembly = Assembly(load_given(mode=mode, profile=profile, recipe=recipe, **settings))
 
     @property
     def signature(self) -> str:
@@ -114,6 +114,14 @@ def as_mapping(pair: Pair) -> Mapping[str, Any]:
     return pair.model_dump(exclude_none=True) if isinstance(pair, QAPair) else pair
 
 
+def as_pair(
+    question: str | Pair, answer: str | None, context: str | list[str] | None, language: str | None
+) -> Pair:
+    if not isinstance(question, str):
+        return question
+    return {"question": question, "answer": answer, "context": context, "language": language}
+
+
 def score_qa_pair(
     question: str | Pair,
     answer: str | None = None,
@@ -123,11 +131,4 @@ def score_qa_pair(
     **settings: Any,
 ) -> QAScore:
     """Score a question and an answer, or one pair. For many, make one `Judge` and keep it."""
-    if isinstance(question, str):
-        question = {
-            "question": question,
-            "answer": answer,
-            "context": context,
-            "language": language,
-        }
-    return Judge(**settings).score(question)
+    return Judge(**settings).score(as_pair(question, answer, context, language))

@@ -52,6 +52,8 @@ def isolated(tmp_path, monkeypatch):
         if name.startswith(("QAJUDGE_", "JW_SYNTH_", "ANTHROPIC_", "OPENAI_", "OLLAMA_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("QAJUDGE_CACHE_DIR", str(tmp_path / "cache"))
+    # The Python API reads no variable.
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def command(
 
     source = RowFiles(settings)
     names, ballots = ballots_of(
-        [(f, list(source.rows(f))) for f in files], source.settings, verdicts
+        [(f, list(source.readable([f]))) for f in files], source.settings, verdicts
     )
     disputed = [ballot for ballot in ballots if True in ballot.votes and False in ballot.votes]
     figures = agreement([ballot.votes for ballot in ballots])

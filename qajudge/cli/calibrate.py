@@ -50,7 +50,7 @@ def command(
     """
     from qajudge.validation import calibration
 
-    session = Session(given, as_json, check_claim=False)
+    session = Session(given, as_json, check_claim=False, needs_verdicts=True)
     rows = score_labelled(session, labels)
     path = ThresholdPath(session.settings, (row.score for row in rows))
     ranked = ((path.rank(row.score), row) for row in rows if row.kept or not row.kept_only)

@@ -23,7 +23,7 @@ def command(golden: str | None, min_accuracy: float | None, as_json: bool, **set
 
     With no GOLDEN file, it uses the model-labelled set that ships with the profile.
     """
-    session = Session(settings, as_json)
+    session = Session(settings, as_json, needs_verdicts=True)
     if golden is None:
         golden = str(bundled.GOLDEN / f"{session.settings.profile}.jsonl")
         if not Path(golden).is_file():

@@ -1,4 +1,4 @@
-"""Read back the rows that an earlier run wrote."""
+"""Read rows without judging them: as they came, or with the scores of an earlier run."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -10,6 +10,7 @@ from qajudge.engine.assembly import make_reader
 from qajudge.errors import ConfigError
 from qajudge.formats.containers import STDIN
 from qajudge.formats.outputs import side_file_for
+from qajudge.formats.recognition import RecognitionCheck
 from qajudge.rows import JsonObject, Row, stored_score
 from qajudge.validation.census import Census
 
@@ -25,6 +26,15 @@ class RowFiles:
             for chunk in inputs:
                 show(chunk.source)
                 yield from self.reader.rows(chunk.records)
+
+    def readable(self, files: Sequence[str]) -> Iterator[Row]:
+        """All the files' rows. A file in which none can be read is an error."""
+        check = RecognitionCheck()
+        for path in files or [STDIN]:
+            for row in self.rows(path):
+                check.saw("stdin" if path == STDIN else path, [row.unrecognised])
+                yield row
+        check.finish()
 
     def judged(
         self, files: Sequence[str], side_files: bool = True

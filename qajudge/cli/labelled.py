@@ -53,8 +53,6 @@ def score_labelled(session: Session, path: str) -> list[Labelled]:
 
 
 def _labelled_rows(session: Session, path: str) -> list[JsonObject]:
-    if session.settings.mode == "off":
-        raise ConfigError("With --mode off there is no filter to measure. Use loose or strict.")
     rows, check = [], RecognitionCheck()
     for chunk in session.inputs([path]):
         found = list(session.assembly.reader.rows(chunk.records))

@@ -158,6 +158,14 @@ judging_options = combine(
     _checks("--skip", multiple=True, metavar="STAGE,…", help="Stages or reason codes to turn off."),
     _checks("--schema", type=EXISTING_FILE, help="A JSON Schema that every row must meet."),
     _checks(
+        "--principles",
+        multiple=True,
+        metavar="PATH",
+        help="A YAML file or folder of principles, or general or jw. Default: the profile's.",
+    ),
+    _checks("--no-principles", is_flag=True, help="Use none."),
+    _checks("--agent", metavar="NAME", help="Use only the principles that apply to this agent."),
+    _checks(
         "--consistency",
         type=int,
         metavar="N",
@@ -197,6 +205,9 @@ output_option = click.option("-o", "--output", type=OUTPUT, help="Write here, no
 by_option = click.option(
     "--by", multiple=True, metavar="FIELD", help="Also group rows by this field. Repeatable."
 )
+with_source_option = click.option(
+    "--with-source", is_flag=True, help="Put the source in the prompt, before the question."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 
 
@@ -215,6 +226,10 @@ def layers_from(options: Mapping[str, Any]) -> list[dict[str, Any]]:
         layer = layers[source_of(name)]
         if name == "no_cache":
             layer["cache"] = not value
+        elif name == "no_principles":
+            layer |= {"principles": []} if value else {}
+        elif name == "principles":
+            layer.setdefault(name, list(value))
         else:
             layer[name] = _as_setting(name, value)
     return [layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE]]

@@ -57,7 +57,7 @@ def command(
     labels = labels or file.with_name(f"{stem}.labels.{name}.jsonl")
     if file.resolve() in (labels.resolve(), rescued and rescued.resolve()):
         raise ConfigError(f"{file} is the input. Write to another file.")
-    book = LabelBook(source.rows(str(file)), source.reader, labels, labeller)
+    book = LabelBook(source.readable([str(file)]), source.reader, labels, labeller)
     if rescued or book.is_side_file:
         book.rescued = rescued or file.with_name(
             f"{stem.removesuffix('.rejected')}.rescued.{name}.jsonl"

@@ -63,7 +63,10 @@ def command(
     """Accept or refuse each batch by judging a few of its rows. Exits 4 if any is refused."""
     if bad_rate >= good_rate:
         raise ConfigError("--bad-rate must be lower than --good-rate.")
-    session, standard = Session(settings, as_json), Standard(good_rate, bad_rate, error_rate)
+    session, standard = (
+        Session(settings, as_json, needs_verdicts=True),
+        Standard(good_rate, bad_rate, error_rate),
+    )
     batches = _draw(session, files, by, random.Random(seed))
     results: list[JsonObject] = [
         {"batch": name} | _test(session, batches[name], standard) for name in batches

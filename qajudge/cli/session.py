@@ -13,15 +13,25 @@ from qajudge.engine.outcomes import Outcome
 from qajudge.engine.run import run
 from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
+from qajudge.errors import ConfigError
 from qajudge.formats.containers import STDIN, Inputs, chunks_of
 from qajudge.rows import JsonObject
 
 
 class Session:
     def __init__(
-        self, options: Mapping[str, Any], as_json: bool = False, check_claim: bool = True
+        self,
+        options: Mapping[str, Any],
+        as_json: bool = False,
+        *,
+        check_claim: bool = True,
+        needs_verdicts: bool = False,
     ) -> None:
         settings = settings_from(options)
+        if needs_verdicts and settings.mode == "off":
+            raise ConfigError(
+                "This command needs verdicts, and the mode is off. Use loose or strict."
+            )
         self.assembly = Assembly(
             settings if check_claim else settings.model_copy(update={"claim": None})
         )

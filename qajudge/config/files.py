@@ -20,7 +20,7 @@ _MAX_NODES = 100_000
 # Settings that name files, which are found from the folder of the file that names them.
 PATH_KEYS = (
     *("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate"),
-    "cache_dir",
+    *("default_principles", "cache_dir"),
 )
 
 

@@ -28,6 +28,11 @@ def load_settings(*overrides: Mapping[str, Any]) -> Settings:
         raise explain(error, Settings, "setting") from None
 
 
+def load_given(**settings: Any) -> Settings:
+    """Settings from a function's keyword arguments, where None means not given."""
+    return load_settings({name: value for name, value in settings.items() if value is not None})
+
+
 def with_recipe(overrides: Iterable[Mapping[str, Any]]) -> list[JsonObject]:
     layers = [dict(layer) for layer in overrides]
     recipe = _last(layers, "recipe")

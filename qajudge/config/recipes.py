@@ -36,6 +36,6 @@ def recipe_text(layers: Sequence[JsonObject], additions: JsonObject, path: Path 
 def _relative(value: Any, folder: Path | None) -> Any:
     if isinstance(value, list):
         return [_relative(item, folder) for item in value]
-    if value in (None, *BUILT_IN_NAMES):
+    if not isinstance(value, str | Path) or value in BUILT_IN_NAMES:
         return value
     return os.path.relpath(value, folder) if folder else str(Path(value).absolute())

@@ -122,6 +122,11 @@ class Settings(Section):
     word_support: WordSupport
     grounding: Grounding
     quotation_as_premise: bool = False
+    # Names, paths or principles. None means the defaults, which gate only with `principles_gate`.
+    principles: list[Any] | None = None
+    default_principles: list[Any] = []
+    principles_gate: bool = False
+    agent: str | None = None
     languages: dict[str, dict[str, str | list[str]]]
     citations: Citations | None = None
     bible: Bible | None = None
@@ -147,6 +152,13 @@ class Settings(Section):
     def _judges(cls, judges: Any) -> Any:
         listed = [judges] if isinstance(judges, str) else judges
         return listed and [judge for judge in listed if str(judge).lower() not in _OFF]
+
+    @field_validator("principles", "default_principles", mode="before")
+    @classmethod
+    def _one_or_many(cls, value: Any) -> Any:
+        return (
+            value if value is None or isinstance(value, list | tuple) else [value] if value else []
+        )
 
     @field_validator("judge_nli")
     @classmethod

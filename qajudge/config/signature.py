@@ -22,6 +22,7 @@ RUNNING = {
 # Nor are these hashed: they are about the input, or name what stages identify by content.
 _NOT_HASHED = RUNNING | {
     *("mode", "profile", "claim", "schema_file", "fields", "sources", "encoding", "generator"),
+    *("principles", "default_principles", "principles_gate", "agent"),
     *("backend", "judge_llm", "judge_nli", "ollama_model", "rubric", "escalate_to", "escalate_nli"),
 }
 _HALF = 6

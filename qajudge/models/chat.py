@@ -61,11 +61,12 @@ class Chat:
         self._claims: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
 
     def ask(
-        self, requests: Sequence[Request], read: Callable[[Reply], Value | None]
+        self, requests: Sequence[Request], read: Callable[[Reply], Value | None], watch: bool = True
     ) -> list[Value | Reason | None]:
         """For each request: what `read` makes of the reply, or the reason why there is no reply.
 
-        A reply that `read` makes nothing of is asked for once more, then gives None.
+        A reply that `read` makes nothing of is asked for once more, then gives None. With
+        `watch`, it ends the run when that happens to most replies.
         """
         provider, traffic = self.provider, self._traffic
         keys = [key_of(provider.label, provider.endpoint, request) for request in requests]
@@ -81,7 +82,8 @@ class Chat:
             missing.sort(key=lambda entry: entry[1].size)  # Batches of like length pad least.
             for start in range(0, len(missing), provider.batch_size):
                 answers |= self._fetch(dict(missing[start : start + provider.batch_size]), read)
-        self._watch([answer for answer in answers.values() if not isinstance(answer, Reason)])
+        if watch:
+            self._watch([answer for answer in answers.values() if not isinstance(answer, Reason)])
         return [answers[key] for key in keys]
 
     def _watch(self, answers: list[Value | None]) -> None:

@@ -10,6 +10,7 @@ from qajudge.errors import ConfigError, QAJudgeError
 
 _EXTRAS = {
     "torch": ("torch", "transformers"),
+    "train": ("torch", "transformers", "peft"),
     "mlx": ("mlx", "mlx_lm"),
 }
 _SMALL_FILES = ["*.json", "*.model", "*.txt", "*.jinja", "*.tiktoken"]

@@ -16,6 +16,9 @@ min_pedagogical: {loose: 1, strict: 2}
 min_quality: 7
 min_consistency: 0.8
 
+# Only `revise` uses these unasked.
+default_principles: [general]
+
 rubric: pedagogical
 # The marks that --escalate-to sends on.
 borderline: {pedagogical_quality: [1, 2], quality: [6, 7]}
@@ -36,4 +39,4 @@ grounding:
   contradiction: 0.85
   overlap: 0.5
   # The range of source_support that --escalate-nli sends on.
-  doubtful: [0.4, 0.85]
+  doubtful: [0.3, 0.85]

@@ -9,6 +9,8 @@ sourced_by: cites_jw_publication
 gates: {unsupported_by_source: false}
 short_answers: false
 quotation_as_premise: true
+default_principles: [jw]
+principles_gate: true
 max_question_chars: 400
 max_answer_chars: 2000
 

@@ -16,6 +16,7 @@ BUILT_IN = (
     "missing_context:MissingContext",
     "citation:Citation",
     "bible_references:BibleReferences",
+    "principles:Principles",
     "support:Support",
     "duplicate:Duplicate",
     "nli:LocalNli",

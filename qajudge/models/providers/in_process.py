@@ -17,6 +17,7 @@ from qajudge.models.cache import key_of
 from qajudge.models.calls import CallError, Provider, Reply, Request
 from qajudge.models.hub import locate, missing_extra, revision
 from qajudge.models.pretrained import load_tokenizer
+from qajudge.rows import JsonObject
 
 Tokens = list[int]
 
@@ -65,12 +66,10 @@ class InProcess(Provider):
 
     def _complete(self, requests: Sequence[Request]) -> list[Reply | CallError]:
         results: dict[int, Reply | CallError] = {}
-        prompts = [self._render(request) for request in requests]
+        prompts = [self.render(request.messages) for request in requests]
         groups: dict[tuple[tuple[int, ...], float], list[int]] = {}
         for index, request in enumerate(requests):
-            needed = len(self._encode(prompts[index])) + (
-                8 if request.marks else request.max_tokens
-            )
+            needed = len(self.encode(prompts[index])) + (8 if request.marks else request.max_tokens)
             if needed > self._context:
                 problem = (
                     f"it takes {needed:,} tokens, and the model's context is {self._context:,.0f}"
@@ -88,25 +87,27 @@ class InProcess(Provider):
             results.update(zip(group, replies, strict=True))
         return [results[index] for index in range(len(requests))]
 
-    def _render(self, request: Request) -> str:
+    def render(self, messages: list[JsonObject]) -> str:
         options = {"tokenize": False, "add_generation_prompt": True, "enable_thinking": False}
         try:
-            return str(self.tokenizer.apply_chat_template(request.messages, **options))
+            return str(self.tokenizer.apply_chat_template(messages, **options))
         except TemplateError:  # Some templates refuse a system message.
-            merged = [{"role": "user", "content": f"{request.system}\n\n{request.prompt}"}]
+            merged = [{"role": "user", "content": "\n\n".join(m["content"] for m in messages)}]
             return str(self.tokenizer.apply_chat_template(merged, **options))
 
-    def _encode(self, text: str) -> Tokens:
-        return list(self.tokenizer.encode(text, add_special_tokens=False))
+    def encode(self, text: str) -> Tokens:
+        return list(
+            self.tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
+        )
 
     def _mark(self, prompts: list[str], marks: tuple[int, ...]) -> list[Reply]:
-        spelled = [self._encode(f"{_BEFORE_MARK}{mark}") for mark in marks]
+        spelled = [self.encode(f"{_BEFORE_MARK}{mark}") for mark in marks]
         shared = takewhile(
             lambda at: len(set(at)) == 1, zip(*(s[:-1] for s in spelled), strict=False)
         )
         opening = [tokens[0] for tokens in shared]
         endings = [tuple(tokens[len(opening) :]) for tokens in spelled]
-        contexts = [self._encode(prompt) + opening for prompt in prompts]
+        contexts = [self.encode(prompt) + opening for prompt in prompts]
         chances: list[dict[tuple[int, ...], float]] = [{} for _ in prompts]
         # A pass over "1" gives the chance of each digit, and of "10" too.
         for ending in sorted(endings, key=len, reverse=True):
@@ -127,7 +128,7 @@ class InProcess(Provider):
         ]
 
     def _write(self, prompts: list[str], requests: list[Request]) -> list[Reply]:
-        contexts = [self._encode(prompt) for prompt in prompts]
+        contexts = [self.encode(prompt) for prompt in prompts]
         limit, temperature = max(r.max_tokens for r in requests), requests[0].temperature
         seed = int.from_bytes(key_of(requests)[:4])
         written = self._batched(

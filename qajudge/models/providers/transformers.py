@@ -13,14 +13,14 @@ class Transformers(InProcess):
     extra = "torch"
 
     @cached_property
-    def _network(self) -> Any:
+    def network(self) -> Any:
         return load_network(self.model, "AutoModelForCausalLM", torch_device(self.settings.device))
 
     def _padded(self, batch: Sequence[Tokens]) -> dict[str, Any]:
         """Padded on the left, so that all sequences end together."""
         import torch
 
-        width, device = max(map(len, batch)), self._network.device
+        width, device = max(map(len, batch)), self.network.device
         tokens = [[0] * (width - len(row)) + row for row in batch]
         mask = [[0] * (width - len(row)) + [1] * len(row) for row in batch]
         return {
@@ -34,7 +34,7 @@ class Transformers(InProcess):
         inputs = self._padded(batch)
         positions = (inputs["attention_mask"].cumsum(1) - 1).clamp(min=0)
         with torch.inference_mode():
-            output = self._network(
+            output = self.network(
                 **inputs, position_ids=positions, logits_to_keep=last, use_cache=False
             )
             return output.logits[:, -last:].float().log_softmax(-1).cpu().numpy()
@@ -45,13 +45,13 @@ class Transformers(InProcess):
         import torch
 
         inputs = self._padded(batch)
-        declared = self._network.generation_config.eos_token_id
+        declared = self.network.generation_config.eos_token_id
         ends = {
             *(declared if isinstance(declared, list) else [declared]),
             self.tokenizer.eos_token_id,
         } - {None}
         torch.manual_seed(seed)
-        written = self._network.generate(
+        written = self.network.generate(
             **inputs,
             **({"temperature": temperature} if temperature else {}),
             do_sample=temperature > 0,
