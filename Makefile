@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint filter eval
+.PHONY: demo test slow lint filter eval bench bench-models
 
 demo: .venv/core
 	$(BIN)/qajudge golden/general.jsonl -o .venv/demo.jsonl
 
 test: .venv/test
 	$(BIN)/pytest -q
+
+# Needs ollama and chromium on the PATH; .ci/run installs them.
+slow: .venv/slow
+	$(BIN)/pytest -q -m slow
 
 lint: .venv/lint
 	$(BIN)/ruff check .
@@ -26,11 +30,26 @@ eval: .venv/core
 	$(BIN)/qajudge eval-precision --profile jw --mode loose --min-accuracy 0.90
 	$(BIN)/qajudge eval-precision --profile jw --mode strict --min-accuracy 0.95
 
+# Both need the public data: see docs/figures.md.
+bench: .venv/core .venv-datatrove/ready
+	$(BIN)/python benchmarks/rules_speed.py .venv-datatrove/bin/python
+	for name in scale concurrency fit_words real_files repeats consistency; do \
+		$(BIN)/python benchmarks/$$name.py || exit; done
+
+bench-models: .venv/train
+	for name in fit_grounding nli_speed calibration downstream; do \
+		$(BIN)/python benchmarks/$$name.py || exit; done
+
+.venv-datatrove/ready:
+	$(PYTHON) -m venv .venv-datatrove
+	.venv-datatrove/bin/pip install --quiet datatrove orjson regex spacy
+	@touch $@
+
 .venv/core: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/test .venv/lint: .venv/%: .venv/core
+.venv/test .venv/lint .venv/slow .venv/train: .venv/%: .venv/core
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	@touch $@

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import os
+import random
 import subprocess
 import sys
-import time
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 from pathlib import Path
@@ -18,6 +18,14 @@ Row = dict[str, Any]
 DATA = Path(os.environ.get("QAJUDGE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 GROUNDING_SETS = ("ragtruth_qa", "qa_feedback", "memerag_en", "memerag_es")
 QAJUDGE = [sys.executable, "-m", "qajudge"]
+# A process inherits its parent's peak memory, so a small one stands in between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.monotonic()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.monotonic() - started, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 
 class Used(NamedTuple):
@@ -28,13 +36,13 @@ class Used(NamedTuple):
 
 def measure(command: Sequence[str | Path]) -> Used:
     """What one run of the command takes. Its output is thrown away."""
-    started = time.monotonic()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, used = os.wait4(process.pid, 0)
-    if status:
+    launched = subprocess.run(
+        [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True
+    )
+    if launched.returncode:
         raise SystemExit(f"This failed: {' '.join(map(str, command))}")
-    peak = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Used(time.monotonic() - started, used.ru_utime + used.ru_stime, peak)
+    wall, cpu, peak = map(float, launched.stdout.split())
+    return Used(wall, cpu, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def labelled(name: str) -> list[Row]:
@@ -56,12 +64,21 @@ def half(rows: Iterable[Row], which: str) -> list[Row]:
     return [row for row in rows if hashlib.sha256(row["question"].encode()).digest()[0] % 2 == side]
 
 
-def write_rows(path: Path, count: int) -> None:
-    """The grounding sets' rows, cycled to `count` and kept distinct by a numbered question."""
+def write_rows(path: Path, count: int, distinct: bool = False) -> None:
+    """The grounding sets' rows, cycled to `count`, each with a numbered question.
+
+    With `distinct`, answers are the source's words at random, so that no two rows are alike.
+    """
     rows = [blind(row) for name in GROUNDING_SETS for row in labelled(name)]
+    chance = random.Random(0)
     with path.open("w", encoding="utf-8") as file:
         for number, row in zip(range(count), cycle(rows)):
             numbered = row | {"id": number, "question": f"{row['question']} ({number})"}
+            if distinct:
+                words = " ".join(row["context"]).split() or row["answer"].split()
+                numbered["answer"] = (
+                    " ".join(chance.choices(words, k=len(row["answer"].split()))) + "."
+                )
             file.write(json.dumps(numbered, ensure_ascii=False) + "\n")
 
 

@@ -106,7 +106,7 @@ class Judge:
 
     def _judge(self, pairs: Iterable[Pair], in_full: bool) -> Iterator[tuple[JsonObject, bool]]:
         chunks = chunks_of(map(as_mapping, pairs))
-        for outcomes in run(self._assembly, chunks, Summary(), Manner(in_full, require_rows=False)):
+        for outcomes in run(self._assembly, chunks, Summary(), Manner(in_full, is_a_file=False)):
             yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
 
 

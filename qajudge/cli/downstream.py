@@ -9,8 +9,8 @@ from qajudge.cli.judged import RowFiles
 from qajudge.cli.session import Session
 from qajudge.cli.terminal import decimal, interval, say
 from qajudge.errors import ConfigError
-from qajudge.rows import UNDECIDED_CODES, JsonObject, Row, excerpt, stored_score
-from qajudge.text.folding import plain
+from qajudge.rows import UNDECIDED_CODES, JsonObject, Row, stored_score
+from qajudge.text.lexicon import Lexicon
 
 _MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _COUNT = click.IntRange(1)
@@ -79,7 +79,7 @@ def command(files: tuple[str, ...], test: str, seeds: int, as_json: bool, **give
     rows, test_rows = ([row for row in source.readable(f) if row.turns] for f in (files, [test]))
     if len(test_rows) < 2:
         raise ConfigError(f"{test} needs two rows or more; a hundred would do better.")
-    _refuse_overlap(rows, test_rows, test)
+    _refuse_overlap(rows, test_rows, test, session.assembly.resources.lexicon)
     decided, kept = _verdicts(session, rows)
     if lacking := missing_extra("train", "downstream"):
         raise ConfigError(lacking)
@@ -111,12 +111,24 @@ def command(files: tuple[str, ...], test: str, seeds: int, as_json: bool, **give
     terminal.print_json(figures) if as_json else _print(figures)
 
 
-def _refuse_overlap(rows: Sequence[Row], test_rows: Sequence[Row], test: str) -> None:
-    asked = {plain(row.turns[0].question) for row in rows}
-    if shared := [row for row in test_rows if plain(row.turns[0].question) in asked]:
+def _refuse_overlap(
+    rows: Sequence[Row], test_rows: Sequence[Row], test: str, lexicon: Lexicon
+) -> None:
+    from qajudge.text.leaks import LeakIndex
+
+    index = LeakIndex()
+    for number, row in enumerate(test_rows, 1):
+        for turn in row.main_turns:
+            index.add(
+                f"row {number}", turn.question_words, turn.words, lexicon.stop_words(turn.language)
+            )
+    turns = (turn for row in rows for turn in row.main_turns)
+    if shared := [
+        found for turn in turns if (found := index.find(turn.question_words, turn.words))
+    ]:
         raise ConfigError(
-            f"{test} overlaps the training data in {len(shared):,} rows, such as "
-            f"{excerpt(shared[0].turns[0].question, 80)}. Remove them from one or the other."
+            f"{test} overlaps the training data: {len(shared):,} training rows copy it, the first "
+            f"{shared[0]}. Use other test rows, or remove those that --decontaminate {test} finds."
         )
 
 

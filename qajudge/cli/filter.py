@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Keep the good rows, and set the rest aside with reasons (the default).
 
-    Reads JSONL, JSON, CSV or TSV, compressed or not, from files or stdin.
+    Reads JSONL, JSON, CSV, TSV or Parquet, compressed or not, from files, folders or stdin.
     """
     session = Session(settings, as_json)
     side_file = rejected or side_file_for(output)

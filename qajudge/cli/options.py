@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from click.core import ParameterSource
 
+from qajudge.formats.folders import data_files
+
 if TYPE_CHECKING:
     from qajudge.config.settings import Settings
 
@@ -158,6 +160,15 @@ judging_options = combine(
     _checks("--skip", multiple=True, metavar="STAGE,…", help="Stages or reason codes to turn off."),
     _checks("--schema", type=EXISTING_FILE, help="A JSON Schema that every row must meet."),
     _checks(
+        "--near-duplicates/--no-near-duplicates", help="Reject lightly edited copies of kept rows."
+    ),
+    _checks(
+        "--decontaminate",
+        multiple=True,
+        type=EXISTING_FILE,
+        help="Reject rows that overlap this benchmark's questions or answers. Repeatable.",
+    ),
+    _checks(
         "--principles",
         multiple=True,
         metavar="PATH",
@@ -192,7 +203,10 @@ judging_options = combine(
     _models("--generator", metavar="MODEL", help="Who wrote the rows, to warn of a kindred judge."),
     call_options,
     reading_options,
-    _running("--jobs", type=int, metavar="N", help="Processes."),
+    _running(
+        "--jobs", type=int, metavar="N", help="Processes. Default: all cores, for a large input."
+    ),
+    _running("--cluster", metavar="ADDRESS|local", help="Run the stages on Ray."),
     _running(
         "--on-error",
         type=click.Choice(["hold", "neutral", "abort"]),
@@ -200,7 +214,27 @@ judging_options = combine(
     ),
 )
 
-input_files = click.argument("files", nargs=-1, type=INPUT, metavar="[FILE]...")
+
+def _with_folders_opened(
+    context: click.Context, _: click.Parameter, paths: tuple[str, ...]
+) -> tuple[str, ...]:
+    # Options are read before arguments, so the outputs are known by now.
+    outputs = [
+        path
+        for name in ("output", "rejected", "stats")
+        if isinstance(path := context.params.get(name), Path)
+    ]
+    found = (data_files(Path(path), outputs) if Path(path).is_dir() else [path] for path in paths)
+    return tuple(file for files in found for file in files)
+
+
+input_files = click.argument(
+    "files",
+    nargs=-1,
+    type=click.Path(exists=True, allow_dash=True),
+    callback=_with_folders_opened,
+    metavar="[FILE]...",
+)
 output_option = click.option("-o", "--output", type=OUTPUT, help="Write here, not to stdout.")
 by_option = click.option(
     "--by", multiple=True, metavar="FIELD", help="Also group rows by this field. Repeatable."

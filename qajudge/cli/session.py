@@ -55,7 +55,7 @@ class Session:
         self.end_if_estimating(summary.rows)
 
     def judge_rows(self, rows: Sequence[JsonObject], in_full: bool = False) -> Iterator[Outcome]:
-        manner, before = Manner(in_full, require_rows=False), self.summary.rows
+        manner, before = Manner(in_full, is_a_file=False), self.summary.rows
         running = closing(run(self.assembly, chunks_of(rows), self.summary, manner))
         with (
             terminal.progress(lambda: (self.summary.rows - before) / len(rows)) as show,

@@ -119,6 +119,9 @@ class Settings(Section):
     max_question_chars: Positive | None = None
     max_answer_chars: Positive | None = None
     schema_file: Path | None = Field(None, alias="schema")
+    near_duplicates: bool = False
+    near_similarity: Share
+    decontaminate: list[Path] = []
     word_support: WordSupport
     grounding: Grounding
     quotation_as_premise: bool = False
@@ -136,7 +139,8 @@ class Settings(Section):
     sources: Path | None = None
     encoding: str | None = None
     on_error: Literal["hold", "neutral", "abort"] = "hold"
-    jobs: Positive | None = None
+    jobs: int | None = Field(None, ge=1, le=1024)
+    cluster: str | None = None
     concurrency: int = Field(8, ge=1, le=1024)
     requests_per_minute: float | None = Field(None, gt=0)
     retries: Count = 4
@@ -153,7 +157,7 @@ class Settings(Section):
         listed = [judges] if isinstance(judges, str) else judges
         return listed and [judge for judge in listed if str(judge).lower() not in _OFF]
 
-    @field_validator("principles", "default_principles", mode="before")
+    @field_validator("principles", "default_principles", "decontaminate", mode="before")
     @classmethod
     def _one_or_many(cls, value: Any) -> Any:
         return (

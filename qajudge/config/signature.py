@@ -16,13 +16,13 @@ _THRESHOLDS = {
 }
 # Settings for how a run is carried out, which change no verdict.
 RUNNING = {
-    *("jobs", "device", "concurrency", "requests_per_minute", "retries", "timeout"),
+    *("jobs", "cluster", "device", "concurrency", "requests_per_minute", "retries", "timeout"),
     *("cache", "cache_dir", "estimate", "budget", "price"),
 }
 # Nor are these hashed: they are about the input, or name what stages identify by content.
 _NOT_HASHED = RUNNING | {
     *("mode", "profile", "claim", "schema_file", "fields", "sources", "encoding", "generator"),
-    *("principles", "default_principles", "principles_gate", "agent"),
+    *("principles", "default_principles", "principles_gate", "agent", "decontaminate"),
     *("backend", "judge_llm", "judge_nli", "ollama_model", "rubric", "escalate_to", "escalate_nli"),
 }
 _HALF = 6

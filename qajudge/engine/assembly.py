@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
+from typing import Any
 
 from qajudge.config.settings import Claim, JudgeMode, Settings
 from qajudge.config.signature import same_measurements, signature
@@ -47,6 +48,14 @@ class Assembly:
         self.policy = Policy(settings, signature(settings, identities))
         if settings.claim and settings.claim.signature != self.policy.signature:
             _warn_of_broken_claim(settings.claim, self.policy.signature)
+
+    @staticmethod
+    def in_worker(settings: Settings) -> "Assembly":
+        """From settings that the main process has already resolved, and warned of."""
+        return Assembly(settings.model_copy(update={"claim": None, "generator": None}))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Assembly.in_worker, (self.settings,)
 
     def apply(self, stage: Stage, rows: Sequence[Row]) -> None:
         """Add the stage's measurements to `rows`. A row that it fails on costs that row alone."""

@@ -1,40 +1,14 @@
 """The costly part of judging: models, for the rows whose verdict they could still change."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.outcomes import Outcome
-from qajudge.parallel import ordered_map
 
-Batches = Iterator[list[Outcome]]
-
-# Batches in hand for each worker: enough that one slow call does not leave the others idle.
-_WINDOW = 16
 _MOST_SETTLED_ROWS = 64
 
 
-def consult(assembly: Assembly, batches: Batches) -> Batches:
-    """The same outcomes in the same order, each one settled."""
-    for position in range(len(assembly.models)):
-        batches = _through_stage(assembly, position, batches)
-    return batches
-
-
-def _through_stage(assembly: Assembly, position: int, batches: Batches) -> Batches:
-    stage = assembly.models[position]
-    pool = ThreadPoolExecutor(stage.workers)
-    window = stage.workers * (_WINDOW if stage.batch_rows == 1 else 2)
-    try:
-        groups = _regrouped(batches, stage.batch_rows)
-        yield from ordered_map(
-            lambda g: pool.submit(advance, assembly, position, g), groups, window
-        )
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _regrouped(batches: Iterable[list[Outcome]], open_rows: int) -> Batches:
+def regrouped(batches: Iterable[list[Outcome]], open_rows: int) -> Iterator[list[Outcome]]:
     """Batches with so many open rows. Settled rows travel along, to keep their place."""
     group: list[Outcome] = []
     count = 0

@@ -15,8 +15,8 @@ class Manner(NamedTuple):
     # Every stage on every row, even once the row's verdict is certain.
     in_full: bool = False
     keep_originals: bool = False
-    # Whether an input with no readable row is an error.
-    require_rows: bool = True
+    # A file with no readable row is an error, and only files are worth other processes.
+    is_a_file: bool = True
 
 
 def screen(assembly: Assembly, records: list[Record], manner: Manner) -> list[Outcome]:

@@ -18,9 +18,9 @@ from typing import Any, BinaryIO, NamedTuple, cast
 from xopen import xopen
 
 from qajudge.errors import ConfigError, QAJudgeError
-from qajudge.formats import json_document, json_lines, tables
+from qajudge.formats import json_document, json_lines, parquet, tables
 from qajudge.formats.codec import dumps
-from qajudge.formats.records import BOM, MAX_ROW_BYTES, Record, oversized
+from qajudge.formats.records import BOM, Record, record_of
 
 STDIN = "-"
 # Small enough that a chunk's rows stay in the processor's cache from one stage to the next.
@@ -39,10 +39,7 @@ class Chunk(NamedTuple):
 
 def chunks_of(rows: Iterable[Mapping[str, Any]]) -> Iterator[Chunk]:
     """Rows that are already in memory, as an input."""
-    lines = enumerate((dumps(dict(row)) for row in rows), 1)
-    records = (
-        (n, raw, None) if len(raw) <= MAX_ROW_BYTES else oversized(n, raw) for n, raw in lines
-    )
+    records = (record_of(number, dumps(dict(row))) for number, row in enumerate(rows, 1))
     for batch in iter(lambda: list(islice(records, _CHUNK_ROWS)), []):
         yield Chunk("pairs", batch)
 
@@ -94,20 +91,24 @@ class Inputs:
         with ExitStack() as stack:
             file = sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
             self._file = file
-            stream = cast(BufferedReader, xopen(file, "rb", threads=0))
-            # `read1` returns what has arrived, so rows from a slow producer are not held back.
-            head, rest = _split_head(iter(partial(stream.read1, _BLOCK_BYTES), b""))
-            if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-                raise ConfigError(
-                    f"{path} is a workbook or zip file. Save its rows as CSV or JSONL."
-                )
-            encoding = self.encoding or _encoding_of(head)
-            if codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
-                texts = codecs.iterdecode(chain([head], rest), encoding, errors="replace")
-                head, rest = _split_head(text.encode(errors="replace") for text in texts)
-            head = head.removeprefix(BOM)
-            yield from self._container(head)(chain([head], rest))
+            if cast(BufferedReader, file).peek(4).startswith(parquet.MAGIC):
+                yield from parquet.read(file, path)
+            else:
+                yield from self._read_text(file, path)
             self._bytes_before += file.tell() if path != STDIN and file.seekable() else 0
+
+    def _read_text(self, file: BinaryIO, path: str) -> Iterator[list[Record]]:
+        stream = cast(BufferedReader, xopen(file, "rb", threads=0))
+        # `read1` returns what has arrived, so rows from a slow producer are not held back.
+        head, rest = _split_head(iter(partial(stream.read1, _BLOCK_BYTES), b""))
+        if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise ConfigError(f"{path} is a workbook or zip file. Save its rows as CSV or JSONL.")
+        encoding = self.encoding or _encoding_of(head)
+        if codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
+            texts = codecs.iterdecode(chain([head], rest), encoding, errors="replace")
+            head, rest = _split_head(text.encode(errors="replace") for text in texts)
+        head = head.removeprefix(BOM)
+        return self._container(head)(chain([head], rest))
 
     def _container(self, head: bytes) -> Callable[[Iterable[bytes]], Iterator[list[Record]]]:
         if not _starts_like_json(head):

@@ -13,3 +13,7 @@ def oversized(line: int, start: bytes | bytearray) -> Record:
     """The record that stands for one too large to hold."""
     problem = f"over the limit of {MAX_ROW_BYTES >> 20} MiB for one row; only its start is shown"
     return line, bytes(start[:_PREVIEW_BYTES]), problem
+
+
+def record_of(line: int, raw: bytes) -> Record:
+    return (line, raw, None) if len(raw) <= MAX_ROW_BYTES else oversized(line, raw)

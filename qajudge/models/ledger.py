@@ -26,8 +26,9 @@ class Ledger:
     def __init__(self, budget: float | None) -> None:
         self._budget = budget
         self._changed = threading.Condition()
-        self._counts: dict[Provider, Counter[str]] = defaultdict(Counter)
-        self._costs: dict[Provider, float] = defaultdict(float)
+        # By model. One whose price is not known has no cost.
+        self._counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self._costs: dict[str, float | None] = {}
         # What was spent or may have been: a call that broke off can still be billed.
         self._committed = 0.0
         self._held: list[float] = []
@@ -67,7 +68,7 @@ class Ledger:
             return ceiling
 
     def _record(self, provider: Provider, request: Request, result: Reply | CallError) -> None:
-        counts = self._counts[provider]
+        counts = self._counts[provider.label]
         if isinstance(result, CallError):
             counts["failed"] += 1
             self._committed += _ceiling(provider, request) if result.billed else 0
@@ -78,7 +79,9 @@ class Ledger:
         billed = read + result.cache_read_tokens * (_CACHE_READ - 1)
         billed += result.cache_write_tokens * (_CACHE_WRITE - 1)
         cost = _price(provider).of(billed, written)
-        self._costs[provider] += cost
+        self._costs[provider.label] = (
+            provider.price and (self._costs.get(provider.label) or 0) + cost
+        )
         self._committed += _ceiling(provider, request) if result.input_tokens is None else cost
         self._dearest = max(cost, self._dearest or 0)
 
@@ -90,15 +93,29 @@ class Ledger:
 
     def count_cached(self, provider: Provider, replies: int) -> None:
         with self._changed:
-            self._counts[provider]["cached"] += replies
+            self._counts[provider.label]["cached"] += replies
+
+    def take(self) -> dict[str, Counter[str]]:
+        """A cluster worker's counts since it last gave them. Its models cost nothing."""
+        with self._changed:
+            counts, self._counts = self._counts, defaultdict(Counter)
+            return counts
+
+    def add(self, counts: dict[str, Counter[str]]) -> None:
+        with self._changed:
+            for model in counts:
+                self._counts[model].update(counts[model])
+
+    def _cost_of(self, model: str) -> float | None:
+        cost = self._costs.get(model, 0.0)
+        return cost and round(cost, 8)
 
     def as_json(self) -> JsonObject:
         """The totals and each model's part. A cost is None where the price is not known."""
         with self._changed:
             models: dict[str, JsonObject] = {
-                provider.label: {name: counts[name] for name in _COUNTS}
-                | {"cost_usd": provider.price and round(self._costs[provider], 8)}
-                for provider, counts in self._counts.items()
+                model: {name: counts[name] for name in _COUNTS} | {"cost_usd": self._cost_of(model)}
+                for model, counts in self._counts.items()
             }
         costs = [model["cost_usd"] for model in models.values()]
         return {name: sum(model[name] for model in models.values()) for name in _COUNTS} | {

@@ -15,6 +15,7 @@ support_floor: {loose: 0.33, strict: 0.66666}
 min_pedagogical: {loose: 1, strict: 2}
 min_quality: 7
 min_consistency: 0.8
+near_similarity: 0.6
 
 # Only `revise` uses these unasked.
 default_principles: [general]

@@ -102,11 +102,14 @@ class ModelStage(Stage):
     # The rows that `measure` gets at once, and the threads that call it.
     batch_rows = 1
     workers = 1
+    # Whether its models run in the process, so that a cluster's workers can share the load.
+    is_local = False
 
     def pace_for(self, *chats: "Chat") -> None:
         """Servers get a row from each of many threads; a model in this process gets batches."""
         self.batch_rows = min(chat.provider.batch_size for chat in chats)
         self.workers = self.settings.concurrency if self.batch_rows == 1 else 1
+        self.is_local = self.batch_rows > 1
 
     def best_case(self, row: Row) -> JsonObject:
         """The kindest signals that the stage could give the row; none if it would not apply."""

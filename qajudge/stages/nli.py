@@ -20,6 +20,7 @@ _CPU_ROWS, _GPU_ROWS = 64, 512
 class LocalNli(ModelStage):
     name = "nli"
     codes = ("nli_contradicts", "nli_neutral_low")
+    is_local = True
 
     @classmethod
     def applies(cls, settings: Settings) -> bool:
@@ -33,7 +34,8 @@ class LocalNli(ModelStage):
         from qajudge.models.presets import hardware
 
         settings = self.settings
-        if not settings.estimate and (problem := lacking(settings.device)):
+        # On a cluster, only the workers need the model's libraries.
+        if not (settings.estimate or settings.cluster) and (problem := lacking(settings.device)):
             raise ConfigError(problem)
         self._english, self._multilingual = resources.roster.classifiers()
         self._cases = CaseReader(settings, self.lexicon)

@@ -36,7 +36,7 @@ class RubricJudges(ModelStage):
         self._rubric = Rubric(settings.rubric, settings.subject)
         self._panel = list(dict.fromkeys(map(roster.chat, settings.judge_llm or ())))
         self._senior = roster.chat(settings.escalate_to) if settings.escalate_to else None
-        self.pace_for(*self._panel)
+        self.pace_for(*self._panel, *filter(None, [self._senior]))
         pedagogical = self._rubric.signal == "pedagogical_quality"
         self._pass_mark = settings.min_pedagogical if pedagogical else settings.min_quality
         self._best = {self._rubric.signal: 3 if pedagogical else 10}

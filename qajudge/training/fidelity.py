@@ -55,8 +55,8 @@ def fidelity_wrap(
         raise unknown_name("on_fail", on_fail, ("annotate", "reject"))
     principles = in_force(load_given(**settings), for_revising=True)
     gates = {"default": False} | dict.fromkeys(_GATES, True)
-    defaults: dict[str, Any] = {"gates": gates, "overall_cutoff": 0}
-    judge = Judge(**defaults | settings | {"principles": principles})
+    settings = {"gates": gates, "overall_cutoff": 0} | settings | {"principles": principles}
+    judge = Judge(**settings)
     signature = inspect.signature(function)
 
     def check(result: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

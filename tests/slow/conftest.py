@@ -1,7 +1,9 @@
+import multiprocessing
 import os
 import shutil
 import socket
 import subprocess
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -58,3 +60,14 @@ def ollama_server(tmp_path_factory):
 def ollama(ollama_server, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", ollama_server)
     monkeypatch.setenv("OPENAI_BASE_URL", f"http://{ollama_server}/v1")
+
+
+@pytest.fixture
+def with_fast_mlx(monkeypatch):
+    """Calls a function in a process where MLX has the BLAS in MLX_BLAS: ten times its own speed.
+
+    torch can crash beside that library, so it is kept out of this process.
+    """
+    monkeypatch.setenv("LD_PRELOAD", os.environ.get("MLX_BLAS", ""))
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        yield lambda function, *args: pool.submit(function, *args).result()

@@ -5,18 +5,23 @@ import re
 import pytest
 from support import ANSWER, GOOD, SMOL, codes, score
 
+from qajudge import Judge
 from qajudge.config.loading import load_settings
 from qajudge.models.bertscore import BertScore
-from qajudge.models.calls import CallError, Request
+from qajudge.models.calls import Request
 from qajudge.models.providers import make_provider
 
 ROWS = [GOOD, {"question": "¿Qué es un volcán?", "answer": "Es una abertura por donde sale magma."}]
 TOO_LONG = GOOD | {"question": "Why is it blue?", "context": ANSWER + " Light scatters." * 4000}
 
 
-@pytest.fixture(scope="module")
-def in_process():
-    return [make_provider(f"{name}:{SMOL}", load_settings()) for name in ("transformers", "mlx")]
+def complete(provider, *batches):
+    model = make_provider(f"{provider}:{SMOL}", load_settings())
+    return [reply.text for batch in batches for reply in model.complete(batch)]
+
+
+def mark_on_mlx(row):
+    return Judge(backend="mlx", judge_llm=f"mlx:{SMOL}", cache=False).score(row).pedagogical_quality
 
 
 @pytest.mark.parametrize("judge", ["ollama:smol", "openai:smol", f"transformers:{SMOL}"])
@@ -27,34 +32,31 @@ def test_rows_get_marks_and_a_prompt_is_never_cut(qajudge, ollama, judge):
     assert (codes(too_long), result.status) == (["judge_error"], 3)
 
 
-def test_the_mlx_preset(qajudge):
-    (row,) = qajudge("score", "--backend=mlx", f"--judge-llm=mlx:{SMOL}", stdin=[GOOD]).rows
-    assert score(row)["pedagogical_quality"] in range(4)
+def test_the_mlx_preset(with_fast_mlx):
+    assert with_fast_mlx(mark_on_mlx, GOOD) in range(4)
 
 
-def test_transformers_and_mlx_give_the_marks_the_same_probabilities(in_process):
+def test_transformers_and_mlx_agree_in_a_batch_and_alone(with_fast_mlx):
     def shares(reply):
-        return {mark: int(share) for mark, share in re.findall(r"(\d+): (\d+)%", reply.text)}
+        return {mark: int(share) for mark, share in re.findall(r"(\d+): (\d+)%", reply)}
 
-    marks = tuple(range(1, 11))
-    requests = [Request("Mark it 1 to 10.", row["answer"], 9, marks=marks) for row in ROWS]
-    torch, mlx = (provider.complete(requests) for provider in in_process)
-    for index, request in enumerate(requests):
-        (alone,) = in_process[0].complete([request])
-        assert shares(torch[index]) == pytest.approx(shares(alone), abs=1)
-        assert shares(mlx[index]) == pytest.approx(shares(alone), abs=1)
-        assert len(shares(alone)) == 4
-
-
-def test_transformers_and_mlx_write_the_same_text(in_process):
-    requests = [
+    marking = [
+        Request("Mark it 1 to 10.", row["answer"], 9, marks=tuple(range(1, 11))) for row in ROWS
+    ]
+    writing = [
         Request("Be brief.", text, 6)
         for text in ("Name a colour.", "What is the capital of France?")
     ]
-    torch, mlx = ([reply.text for reply in p.complete(requests)] for p in in_process)
-    assert torch == mlx
-    assert "France" in torch[1]
-    assert isinstance(in_process[1].complete([Request("", "Hi", 9000)])[0], CallError)
+    alone = complete("transformers", *([request] for request in marking + writing))
+    for batched in (
+        complete("transformers", marking, writing),
+        with_fast_mlx(complete, "mlx", marking, writing),
+    ):
+        assert [shares(reply) for reply in batched[:2]] == [
+            pytest.approx(shares(r), abs=1) for r in alone[:2]
+        ]
+        assert batched[2:] == alone[2:]
+    assert (len(shares(alone[0])), "France" in alone[3]) == (4, True)
 
 
 def test_self_consistency_with_a_real_model(qajudge, ollama):

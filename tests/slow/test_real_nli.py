@@ -25,6 +25,10 @@ PAIRS = [
 ]
 
 
+def classify(model, device):
+    return Classifier(model, device, Cache(None))(PAIRS)
+
+
 @pytest.fixture(scope="module", params=CATALOGUE["nli"].values())
 def stock(request):
     tokenizer = load_tokenizer(request.param)
@@ -35,11 +39,11 @@ def stock(request):
 
 
 @pytest.mark.parametrize(("device", "lean"), [("cpu", True), ("mlx", True), ("cpu", False)])
-def test_each_pass_gives_the_stock_probabilities(stock, device, lean, monkeypatch):
+def test_each_pass_gives_the_stock_probabilities(stock, device, lean, monkeypatch, with_fast_mlx):
     model, expected = stock
     if not lean:
         monkeypatch.setattr(on_torch, "is_supported", lambda config: False)
-    found = Classifier(model, device, Cache(None))(PAIRS)
+    found = with_fast_mlx(classify, model, device) if device == "mlx" else classify(model, device)
     assert [chance for pair in found for chance in pair] == pytest.approx(expected, abs=TOLERANCE)
     assert any(0.02 < chance < 0.98 for chance in expected)
 

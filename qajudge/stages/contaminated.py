@@ -1,0 +1,63 @@
+"""Rows that copy a benchmark's questions or answers."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from xxhash import xxh3_128
+
+from qajudge.config.settings import Settings
+from qajudge.errors import ConfigError
+from qajudge.formats.layouts.base import Keys, value_at
+from qajudge.formats.layouts.pair import QUESTION_KEYS
+from qajudge.formats.reader import RowReader
+from qajudge.rows import Row, Turn
+from qajudge.stages.base import Resources, Rule
+
+
+class Contaminated(Rule):
+    name = "contaminated"
+
+    @classmethod
+    def applies(cls, settings: Settings) -> bool:
+        return bool(settings.decontaminate)
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        from qajudge.text.leaks import LeakIndex
+
+        self._index, self._content = LeakIndex(), xxh3_128()
+        for path in self.settings.decontaminate:
+            # A benchmark may be laid out as the data is, or in any usual way.
+            items = list(self._items(path, {})) or list(self._items(path, self.settings.fields))
+            if not items:
+                raise ConfigError(
+                    f"{path} has no question that qajudge can read. Call its key `question`."
+                )
+            for name, turn in items:
+                self._index.add(
+                    name, turn.question_words, turn.words, self.lexicon.stop_words(turn.language)
+                )
+                self._content.update(
+                    " ".join([*turn.question_words, "|", *turn.words, "|"]).encode()
+                )
+
+    def _items(self, path: Path, fields: dict[str, str]) -> Iterator[tuple[str, Turn]]:
+        reader = RowReader(fields, None, self.lexicon.resolve)
+        rows = (row for chunk in reader.inputs([str(path)]) for row in reader.rows(chunk.records))
+        for number, row in enumerate(rows, 1):
+            known_as = f" ({str(row.data['id'])[:80]})" if "id" in row.data else ""
+            for turn in row.main_turns or _question_alone(row):
+                yield f"item {number}{known_as} of {path.name}", turn
+
+    def identity(self) -> str:
+        return self._content.hexdigest()
+
+    def check(self, turn: Turn) -> str | None:
+        copied = self._index.find(turn.question_words, turn.words)
+        return copied and f"it overlaps {copied}"
+
+
+def _question_alone(row: Row) -> list[Turn]:
+    """Test sets often hold their answers back."""
+    question = value_at(row.data, Keys(row.data, {}).find(*QUESTION_KEYS))
+    return [Turn(question, "")] if isinstance(question, str) else []
