@@ -51,6 +51,7 @@ class Grounding(Section):
     scale: float = Field(gt=0)
     sharpness: float = Field(gt=0, le=10)
     contradiction: Share
+    plain_contradiction: Share
     overlap: Share
     doubtful: tuple[Share, Share]
 

@@ -114,8 +114,12 @@ def _warn_of_broken_claim(claim: Claim, signature: str) -> None:
     warnings.warn(message, QAJudgeWarning, stacklevel=2)
 
 
+def stage_kinds() -> list[type[Stage]]:
+    return [*map(_built_in, BUILT_IN), *_plugins()]
+
+
 def _chosen(settings: Settings) -> Iterator[type[Stage]]:
-    kinds = [*map(_built_in, BUILT_IN), *_plugins()]
+    kinds = stage_kinds()
     names = {name for kind in kinds for name in (kind.name, *kind.codes)} | DERIVED_CODES
     for name in (*settings.skip, *settings.gates):
         if name not in names | {"default"}:

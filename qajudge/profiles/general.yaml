@@ -35,9 +35,10 @@ grounding:
   weight: 0.6
   scale: 2.46
   sharpness: 1.03
-  # A contradiction rejects a row when the model is this sure, and the evidence has this share of
-  # the claim's words.
-  contradiction: 0.85
+  # A contradiction rejects a row when the model is this sure (less, of a short claim in the
+  # source's own words), and the evidence has this share of the claim's words.
+  contradiction: 0.95
+  plain_contradiction: 0.5
   overlap: 0.5
   # The range of source_support that --escalate-nli sends on.
   doubtful: [0.3, 0.85]

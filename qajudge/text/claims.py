@@ -45,12 +45,19 @@ class ClaimReader:
         stop_words = self._lexicon.stop_words(language) | self._yes_or_no
         answer = without_code_blocks(answer).strip()
         words = plain(answer)
+
+        def as_reply(text: str) -> Claim:
+            whole = f"{question[-_QUESTION_CHARS:]} {text}"
+            return Claim(whole, stems(whole, stop_words))
+
         if 0 < len(words.split()) <= _SHORT_WORDS * (1 if answer.endswith((".", "!")) else 2):
-            text = f"{question[-_QUESTION_CHARS:]} {answer}"
-            return [] if self._lack.match(words) else [Claim(text, stems(text, stop_words))]
+            return [] if self._lack.match(words) else [as_reply(answer)]
         sentences = filter(None, map(self._assertion, split_sentences(answer)))
         texts = dict.fromkeys(p for sentence in sentences for p in pieces(sentence, _PIECE_CHARS))
-        return [Claim(text, found) for text in texts if (found := stems(text, stop_words))]
+        claims = [Claim(text, found) for text in texts if (found := stems(text, stop_words))]
+        if claims and len(claims[0].stems) == 1:  # "It is not optional" says what, but not of what.
+            claims[0] = as_reply(claims[0].text)
+        return claims
 
     def _assertion(self, sentence: str) -> str | None:
         """The sentence without its lead-in and references; None if it asserts nothing."""

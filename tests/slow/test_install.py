@@ -1,6 +1,7 @@
 """The package as a user gets it: built, and installed away from the checkout."""
 
 import json
+import shutil
 import subprocess
 import sys
 import venv
@@ -8,22 +9,6 @@ from pathlib import Path
 
 import pytest
 from support import GOOD, ROOT, read, write
-
-PLUGIN = """
-from qajudge import Rule
-
-class NoBlue(Rule):
-    name = "too_blue"
-
-    def check(self, turn):
-        return "it says blue" if "blue" in turn.vocabulary else None
-"""
-PLUGIN_PROJECT = """
-[project]
-name = "no-blue"
-version = "1"
-entry-points."qajudge.stages".too_blue = "no_blue:NoBlue"
-"""
 
 
 def run(*command):
@@ -45,16 +30,24 @@ def test_the_wheel_holds_its_data_and_brings_no_torch(tools):
 
 
 def test_a_stage_from_another_package(tools):
-    Path("plugin").mkdir()
-    Path("plugin/no_blue.py").write_text(PLUGIN)
-    Path("plugin/pyproject.toml").write_text(PLUGIN_PROJECT)
+    shutil.copytree(ROOT / "examples/plugin", "plugin")
     run(tools / "pip", "install", "./plugin")
-    assert run(tools / "qajudge", write("in.jsonl", [GOOD])) == ""
-    assert "too_blue" in str(read("rejected.jsonl"))
-    assert run(tools / "qajudge", "in.jsonl", "--skip", "too_blue") != ""
-    run(tools / "pip", "uninstall", "-y", "no-blue")
+    row = GOOD | {"answer": f"{GOOD['answer']} Take 500 twice a day."}
+    assert run(tools / "qajudge", write("in.jsonl", [row])) == ""
+    assert "dose_without_unit" in str(read("rejected.jsonl"))
+    assert run(tools / "qajudge", "in.jsonl", "--skip", "dose_without_unit") != ""
+    run(tools / "pip", "uninstall", "-y", "qajudge-doses")
 
 
 def test_from_a_git_url(tools):
     run(tools / "pip", "install", "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
     assert json.loads(run(tools / "qajudge", "eval-precision", "--json"))["tp"] > 0
+
+
+def test_the_wheel_holds_its_prompts_and_pages_and_names_a_missing_extra(tools, vendors):
+    run(
+        tools / "qajudge", "score", write("in.jsonl", [GOOD]), "--judge-llm=openai", "-o", "s.jsonl"
+    )
+    run(tools / "qajudge", "report", "s.jsonl")
+    assert (len(vendors.calls), "Funnel" in Path("report.html").read_text()) == (1, True)
+    assert "[torch]" in run(tools / "qajudge", "doctor")

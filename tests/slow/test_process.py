@@ -44,3 +44,24 @@ def test_a_terminal_gets_a_progress_bar_and_no_color_is_respected(colour):
     shown = os.read(ours, 2**16)
     assert b"50 rows, 50 kept" in shown
     assert (b"\x1b[1m50 rows read" in shown) == colour
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("qajudge cal", "calibrate"),
+        ("qajudge --mo", "--mode"),
+        ("qajudge --mode s", "strict"),
+        ("qajudge sample --k", "--kept-only"),
+    ],
+)
+def test_shell_completion(typed, offered):
+    environment = {
+        "_QAJUDGE_COMPLETE": "bash_complete",
+        "COMP_WORDS": typed,
+        "COMP_CWORD": str(typed.count(" ")),
+    }
+    completed = subprocess.run(
+        COMMAND, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert f"plain,{offered}\n" in completed.stdout

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support import CASES, COMMAND, codes, read, score
+from support import CASES, COMMAND, ROOT, codes, read, score
 
 from qajudge.models.cache import Cache
 from qajudge.models.catalogue import CATALOGUE
@@ -48,10 +48,12 @@ def test_each_pass_gives_the_stock_probabilities(stock, device, lean, monkeypatc
     assert any(0.02 < chance < 0.98 for chance in expected)
 
 
-@pytest.mark.parametrize("file", ["contradictions.jsonl", "more-contradictions.jsonl"])
+@pytest.mark.parametrize(
+    "file", [CASES / "contradictions.jsonl", ROOT / "golden/contradictions.jsonl"]
+)
 def test_contradictions_are_caught_and_their_twins_kept(qajudge, file):
-    result = qajudge("--judge-nli=deberta", CASES / file)
-    twins = len(read(CASES / file)) / 2
+    result = qajudge("--judge-nli=deberta", file)
+    twins = len(read(file)) / 2
     assert sum(row["expected_kept"] for row in result.rows) >= 0.9 * twins
     caught = [row for row in result.rejected if "nli_contradicts" in codes(row)]
     assert sum(not row["expected_kept"] for row in caught) >= 0.9 * twins

@@ -104,7 +104,8 @@ class Server(Provider):
                 base_url=self._url,
                 headers={"content-type": "application/json"} | self.headers(),
                 timeout=httpx.Timeout(self.settings.timeout or self.timeout, connect=10),
-                verify=_trusted_certificates(),
+                # Loading certificates takes longer than a call to a local server.
+                verify=_tls(self._url.scheme == "https"),
                 # A proxy cannot reach this machine's own servers.
                 trust_env=self._url.host not in ("localhost", "127.0.0.1", "::1"),
             )
@@ -178,8 +179,10 @@ class Vendor(Server):
 
 
 @cache
-def _trusted_certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+def _tls(with_certificates: bool) -> ssl.SSLContext:
+    return (
+        httpx.create_ssl_context() if with_certificates else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    )
 
 
 def _error_in(response: httpx.Response) -> JsonObject:
