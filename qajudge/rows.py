@@ -1,6 +1,7 @@
 """The few types that everything shares."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ KeyPath = tuple[str | int, ...]
 SCORE_VERSION = 1
 UNDECIDED_CODES = frozenset({"judge_error", "budget_exhausted"})
 _SMALL_TALK_CHARS = 40
+_NAME_OR_NUMBER = re.compile(r"\d|[^\W\d] [A-ZÁ-Ú][a-zá-ú]")
 
 
 class Reason(NamedTuple):
@@ -61,6 +63,14 @@ class Turn:
         self.words = fold(answer).split()
         self.vocabulary = set(self.words)
 
+    @property
+    def is_small_talk(self) -> bool:
+        """A short reply, unless it answers a question with a name or a number."""
+        states_a_fact = "?" in self.question and _NAME_OR_NUMBER.search(
+            self.answer, 0, _SMALL_TALK_CHARS
+        )
+        return len(self.answer) < _SMALL_TALK_CHARS and not states_a_fact
+
     def earlier_messages(self) -> list[tuple[str, str]]:
         return self.history.messages[: self.history.length] if self.history else []
 
@@ -87,9 +97,9 @@ class Measurement:
     @staticmethod
     def worst(turns: "list[Measurement]", signal: str) -> "Measurement":
         """A conversation is as good as its worst turn, and undecided if any turn is."""
-        if failed := [turn for turn in turns if turn.failure]:
-            return failed[0]
-        return min(turns, key=lambda turn: turn.signals.get(signal, math.inf))
+        worst = min(turns, key=lambda turn: turn.signals.get(signal, math.inf))
+        worst.failure = next((turn.failure for turn in turns if turn.failure), None)
+        return worst
 
     def add(self, other: "Measurement") -> None:
         self.signals |= other.signals
@@ -124,7 +134,7 @@ class Row:
         """The turns worth checking against a source or a rubric: not a chat's pleasantries."""
         if len(self.turns) == 1:
             return self.turns
-        return [turn for turn in self.turns if len(turn.answer) >= _SMALL_TALK_CHARS] or self.turns
+        return [turn for turn in self.turns if not turn.is_small_talk] or self.turns
 
 
 def stored_score(data: JsonObject) -> JsonObject | None:

@@ -172,3 +172,12 @@ def test_doctor(qajudge, vendors, monkeypatch):
 def test_ollama_host(monkeypatch, written, meant):
     monkeypatch.setenv("OLLAMA_HOST", written)
     assert make_provider("ollama", load_settings()).endpoint == meant
+
+
+def test_a_price_for_one_model_does_not_hide_anothers(qajudge, vendors):
+    assert qajudge(*OPENAI, "--price=0,0", "--budget=0", stdin=[GOOD]).status == 3
+
+
+def test_a_row_too_dear_for_the_budget_costs_no_other(qajudge, vendors):
+    dear = GOOD | {"context": GOOD["answer"] * 1000}
+    assert len(qajudge(*OPENAI, "--budget=0.005", stdin=[dear, *good_rows(2)]).rows) == 2

@@ -50,7 +50,7 @@ def values(keys, words):
 def test_a_reply_gives_a_mark_on_the_scale_or_none(reply):
     mark = read_mark(reply, 1, 10)
     assert mark is None or 1 <= mark.value <= 10
-    assert read_mark(json.dumps({"reason": reply.replace("<", ""), "score": 4}), 1, 10).value == 4
+    assert read_mark(json.dumps({"reason": reply, "score": 4}), 1, 10).value == 4
     verdict = ENTAILMENT.read(Reply(reply))
     assert verdict is None or verdict.label in ("entails", "neutral", "contradicts")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support import ANSWER, CASES, GOOD, STUB, chat, codes, good_rows, read, score, tagged
-from vendors import Ended, by_tag, marked
+from vendors import Ended, Raw, by_tag, marked
 
 from qajudge import Judge
 from qajudge.prompting.replies import read_mark
@@ -147,3 +147,26 @@ def test_self_consistency(qajudge, vendors):
 def test_similarity_counts_every_letter():
     assert rouge_l("La canción terminó", "la cancio\u0301n empezó") == pytest.approx(2 / 3)
     assert (rouge_l("да нет", "нет да"), token_f1("да нет", "нет да")) == (0.5, 1)
+
+
+def test_a_short_answer_to_a_real_question_is_marked(qajudge, vendors):
+    vendors.script = lambda call: marked(
+        0 if "Sydney" in call.prompt else 3, "It has a <think> tag."
+    )
+    row = chat("Why is the sky blue?", ANSWER, "What is the capital of Australia?", "It is Sydney.")
+    assert codes(qajudge(*OPENAI, stdin=[row]).rejected[0]) == ["pedagogical_low"]
+
+
+def test_under_neutral_the_marks_that_came_still_count(qajudge, vendors):
+    vendors.script = lambda call: Raw(400) if call.vendor == "ollama" else marked(0)
+    result = qajudge(*OPENAI, "--judge-llm=ollama", "--on-error=neutral", stdin=[GOOD])
+    assert codes(result.rejected[0]) == ["pedagogical_low"]
+
+
+def test_a_copy_with_a_better_source_is_no_duplicate(qajudge, vendors):
+    vendors.script = lambda call: marked(0 if "Untrue" in call.prompt else 3)
+    rows = [GOOD | {"context": f"{word}: {ANSWER}"} for word in ("Untrue", "True", "Also")]
+    assert [codes(row) for row in qajudge(*OPENAI, stdin=rows).rejected] == [
+        ["pedagogical_low"],
+        ["duplicate"],
+    ]

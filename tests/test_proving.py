@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import STUB, good_rows, graded, read, score, tagged, write
+from support import GOOD, STUB, good_rows, graded, read, score, tagged, write
 
 CALIBRATE = ("calibrate", "--precision=0.9", "--confidence=0.9", "-o", "recipe.yaml")
 
@@ -179,3 +179,19 @@ def test_one_class_gives_no_nan(qajudge):
         result = qajudge(*command.split(), "--json")
         json.loads(result.out, parse_constant=pytest.fail)
         assert b"nan" not in qajudge(*command.split()).out.lower()
+
+
+def test_a_spot_check_of_one_filter_certifies_no_other(qajudge, scored):
+    spot = qajudge("sample", scored, "--kept-only").out
+    assert "another filter" in qajudge(*CALIBRATE, "-", stdin=spot).err
+
+
+def test_copies_in_a_sample_keep_the_places_that_they_had(qajudge):
+    qajudge(
+        "score", "-o", "s.jsonl", stdin=[GOOD | {"expected_kept": first} for first in (True, False)]
+    )
+    labels = write("labels.jsonl", read("s.jsonl")[::-1])
+    assert qajudge("eval-precision", labels, "--mode=strict", "--json").json["accuracy"] == 1
+    assert (
+        qajudge("report", "s.jsonl", "--labels", labels, "--json").json["labels"]["accuracy"] == 1
+    )

@@ -75,3 +75,19 @@ def test_a_folder_is_read_in_order_without_the_outputs_in_it(qajudge, runs):
         qajudge("data", "-o", "data/kept.jsonl")
     assert [row["id"] for row in read("data/kept.jsonl")] == [0, 1, 2]
     assert "row 2 of data/a.jsonl" in str(read("data/kept.rejected.jsonl")[2:])
+
+
+def test_different_questions_on_one_passage_are_neither_copies_nor_leaks(qajudge):
+    passage = " ".join([ANSWER, *TRAIN.values()])
+    asked = {
+        "lens": "It came from France by ship.",
+        "granite": "It came from the mainland by ship.",
+    }
+    rows = [
+        {"instruction": f"Where did the {k} come from?", "input": passage, "output": v}
+        for k, v in asked.items()
+    ]
+    assert len(qajudge("--near-duplicates", "--min-answer-chars=9", stdin=rows).rows) == 2
+    stock = {"question": "What is the main idea of the passage?", "context": passage}
+    write("bench.jsonl", [stock | {"answer": "Speed is distance over time."}])
+    assert qajudge("--decontaminate=bench.jsonl", stdin=[stock | {"answer": ANSWER}]).rows

@@ -204,3 +204,9 @@ def test_fidelity_wrap():
     assert score(asyncio.run(answer("Why?", GOOD)))["kept"]
     with pytest.raises(api.FidelityError, match="no-unseen-passage"):
         asyncio.run(answer("Why?", GUILTY))
+
+
+def test_a_rewrite_that_only_looks_announced_is_saved_whole(vendors):
+    vendors.script = lambda call: f"A view can be revised in one way: {ANSWER}"
+    result = api.self_critique("Why?", f"I guarantee it. {ANSWER}", judge_llm="openai")
+    assert result.answer.startswith("A view")

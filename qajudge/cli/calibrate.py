@@ -53,7 +53,7 @@ def command(
     session = Session(given, as_json, check_claim=False, needs_verdicts=True)
     rows = score_labelled(session, labels)
     path = ThresholdPath(session.settings, (row.score for row in rows))
-    ranked = ((path.rank(row.score), row) for row in rows if row.kept or not row.kept_only)
+    ranked = ((path.rank(row.score), row) for row in rows)
     cuts = calibration.cuts(
         [calibration.Candidate(rank, r.good, r.weight) for rank, r in ranked if rank]
     )

@@ -6,10 +6,10 @@ from qajudge.config.signature import same_measurements
 from qajudge.errors import ConfigError
 from qajudge.formats.recognition import RecognitionCheck
 from qajudge.policy import measurement_of
-from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
-from qajudge.validation.labels import Labelled, label_of
+from qajudge.rows import UNDECIDED_CODES, JsonObject, Measurement, stored_score
+from qajudge.validation.labels import Labelled, field_of, label_of
 
-# A sample cannot show these again: the rows that they repeat are not in it.
+# Only the whole dataset, in its own order, can show these. A sample takes them from its scores.
 _REPEATS = ("duplicate", "near_duplicate")
 
 
@@ -18,6 +18,12 @@ def score_labelled(session: Session, path: str) -> list[Labelled]:
     rows = _labelled_rows(session, path)
     policy = session.assembly.policy
     stored = [stored_score(data) or {} for data in rows]
+    for data, score in zip(rows, stored, strict=True):
+        if field_of(data, "sample_of") == "kept" and score.get("signature") != policy.signature:
+            raise ConfigError(
+                f"{path} was drawn from the rows that another filter kept, so it says nothing of "
+                "this one. Give that filter's options, or sample from all scored rows."
+            )
     scores = {
         index: policy.decide(measurement_of(score))
         for index, score in enumerate(stored)
@@ -32,15 +38,8 @@ def score_labelled(session: Session, path: str) -> list[Labelled]:
     outcomes = session.judge_rows([rows[index] for index in pending], in_full=True)
     for index, outcome in zip(pending, outcomes, strict=True):
         scores[index] = outcome.data()["metadata"]["judge_score"]
-        repeats = (
-            [r for r in measurement_of(stored[index]).findings if r.code in _REPEATS]
-            if stored[index]
-            else []
-        )
-        if repeats:
-            measured = measurement_of(scores[index])
-            measured.findings += repeats
-            scores[index] = policy.decide(measured)
+        if stored[index]:
+            scores[index] = policy.decide(_with_repeats_of(stored[index], scores[index]))
     session.end_if_estimating(len(rows))
     decided = [
         Labelled.of(rows[i], scores[i]) for i in sorted(scores) if not _is_undecided(scores[i])
@@ -50,6 +49,13 @@ def score_labelled(session: Session, path: str) -> list[Labelled]:
     if not decided:
         raise SystemExit(terminal.UNDECIDED)
     return decided
+
+
+def _with_repeats_of(stored: JsonObject, fresh: JsonObject) -> Measurement:
+    measured = measurement_of(fresh)
+    own = [found for found in measured.findings if found.code not in _REPEATS]
+    measured.findings = own + [f for f in measurement_of(stored).findings if f.code in _REPEATS]
+    return measured
 
 
 def _labelled_rows(session: Session, path: str) -> list[JsonObject]:

@@ -13,10 +13,10 @@ from qajudge.cli.summary import usage_lines
 from qajudge.cli.terminal import percent, say
 from qajudge.formats.codec import dumps
 from qajudge.formats.outputs import open_outputs
-from qajudge.rows import JsonObject, Row, stored_score
+from qajudge.rows import UNDECIDED_CODES, JsonObject, Row, stored_score
 from qajudge.training.examples import preference_row
 from qajudge.training.pairing import Groups, preferences
-from qajudge.training.preferences import MIN_MARGIN
+from qajudge.training.preferences import MIN_MARGIN, codes_of
 
 _GROUPS_AT_ONCE = 500
 # A trainer learns length for quality from pairs in which the longer answer wins this often.
@@ -113,7 +113,9 @@ def _scored(
 
 def _judged_alike(group: list[JsonObject]) -> bool:
     signatures = {(stored_score(data) or {}).get("signature") for data in group}
-    return len(signatures) == 1 and None not in signatures
+    if len(signatures) > 1 or None in signatures:
+        return False
+    return all(UNDECIDED_CODES.isdisjoint(codes_of(stored_score(data) or {})) for data in group)
 
 
 def _under_principles(session: Session, data: JsonObject) -> tuple[Row, JsonObject]:

@@ -37,7 +37,7 @@ def command(
     from qajudge.web.report import render
 
     source = RowFiles(settings)
-    matcher = LabelMatcher(list(source.readable([labels])) if labels else None)
+    matcher = LabelMatcher(list(source.rows(labels)) if labels else None)
     census = source.census(files, by, matcher.see)
     if labels and not matcher.labelled:
         raise ConfigError(

@@ -175,6 +175,10 @@ class Settings(Section):
         return judge
 
     @property
+    def asks_models(self) -> bool:
+        return bool(self.judge_llm or self.judge_nli)
+
+    @property
     def nli_is_local(self) -> bool:
         return (self.judge_nli or "").startswith("deberta")
 

@@ -31,7 +31,8 @@ _HALF = 6
 def signature(settings: Settings, stages: list[tuple[str, str]]) -> str:
     """Six digits for what is measured, then six for the thresholds applied to it."""
     measuring = settings.model_dump(mode="json", exclude=_THRESHOLDS | _NOT_HASHED)
-    return with_thresholds(digest([RULES_REVISION, measuring, stages]), settings, {})
+    joins_sources = bool(settings.sources or "context" in settings.fields)
+    return with_thresholds(digest([RULES_REVISION, measuring, joins_sources, stages]), settings, {})
 
 
 def with_thresholds(signature: str, settings: Settings, changed: dict[str, float]) -> str:

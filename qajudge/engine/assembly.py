@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -83,10 +84,12 @@ class Assembly:
             return Measurement(stage.best_case(row))  # An estimate prices every later stage too.
         code, detail = measurement.failure
         if code != "judge_error" or self.settings.on_error == "hold":
-            return measurement
+            return Measurement(failure=measurement.failure)
         if self.settings.on_error == "abort":
             raise QAJudgeError(f"{detail}. Use --on-error hold to set such rows aside and go on.")
-        return Measurement(tallies=["failure_ignored"])
+        # What other judges, or other turns, gave still counts.
+        signals = measurement.signals | {"partial": True}
+        return replace(measurement, signals=signals, tallies=["failure_ignored"], failure=None)
 
 
 def _refuse_dead_ends(settings: Settings) -> None:

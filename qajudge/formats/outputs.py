@@ -13,7 +13,7 @@ from xopen import xopen
 
 from qajudge.errors import ConfigError, QAJudgeError
 
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 class Output:
@@ -111,7 +111,7 @@ def is_regular(path: Path) -> bool:
 def side_file_for(output: Path | None) -> Path:
     if output is None or not is_regular(output):
         return Path("rejected.jsonl")
-    uncompressed = output.with_suffix("") if output.suffix in _COMPRESSED else output
+    uncompressed = output.with_suffix("") if output.suffix in COMPRESSED else output
     return output.with_name(f"{uncompressed.stem}.rejected.jsonl")
 
 

@@ -53,9 +53,10 @@ class Scoring:
     def worst(turns: list[Measurement]) -> Measurement:
         """A conversation's worst verdict, with its lowest support."""
         lowest = Measurement.worst(turns, "source_support")
-        if not (judged := [turn for turn in turns if turn.signals]) or lowest.failure:
+        if not (judged := [turn for turn in turns if turn.signals]):
             return lowest
         found = min(judged, key=lambda turn: _SEVERITY.index(turn.signals["nli_verdict"]))
+        found.failure = lowest.failure
         if "source_support" in lowest.signals:
             found.signals["source_support"] = lowest.signals["source_support"]
             found.evidence["source_support"] = lowest.evidence["source_support"]

@@ -1,4 +1,4 @@
-# Model names and prices, as of December 2026. `--price` overrides a price.
+# Model names and prices, as of December 2026. `--price` can raise a price, or give a missing one.
 
 defaults:
   anthropic: claude-haiku-5-5

@@ -1,6 +1,7 @@
 """Ask a model: from the cache if possible, else within the budget, until the reply is usable."""
 
 import threading
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -54,7 +55,8 @@ class Chat:
         # For the signature. A server's address is left out: a recipe holds on any machine.
         self.identity = f"{self.label} {revision(provider.model)}".strip()
         self._settings = provider.settings
-        self._replies = self._unusable = 0
+        # By reader, since a model may do well at one task and badly at another.
+        self._replies: dict[object, Counter[bool]] = defaultdict(Counter)
         self._traffic = traffic
         self._pacer = Pacer(self._settings.requests_per_minute)
         self._guard = threading.Lock()
@@ -83,17 +85,17 @@ class Chat:
             for start in range(0, len(missing), provider.batch_size):
                 answers |= self._fetch(dict(missing[start : start + provider.batch_size]), read)
         if watch:
-            self._watch([answer for answer in answers.values() if not isinstance(answer, Reason)])
+            self._watch(read, [a for a in answers.values() if not isinstance(a, Reason)])
         return [answers[key] for key in keys]
 
-    def _watch(self, answers: list[Value | None]) -> None:
+    def _watch(self, read: object, answers: list[Value | None]) -> None:
         with self._guard:
-            self._replies += len(answers)
-            self._unusable += answers.count(None)
-            if self._replies >= _REPLIES_TO_TELL and self._unusable * 2 > self._replies:
+            usable = self._replies[read]
+            usable.update(answer is not None for answer in answers)
+            if usable.total() >= _REPLIES_TO_TELL and usable[False] > usable[True]:
                 error = QAJudgeError(
-                    f"{self.label} gave no readable mark or text for {self._unusable} of "
-                    f"{self._replies} rows. Choose a stronger model, or check your --rubric."
+                    f"{self.label} gave no readable mark or text for {usable[False]} of "
+                    f"{usable.total()} rows. Choose a stronger model, or check your --rubric."
                 )
                 self._traffic.stop(error)
                 raise error

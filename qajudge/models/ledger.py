@@ -33,7 +33,6 @@ class Ledger:
         self._committed = 0.0
         self._held: list[float] = []
         self._dearest: float | None = None
-        self._exhausted = False
 
     def pay(
         self, provider: Provider, requests: Sequence[Request], call: Callable[[], Results]
@@ -58,9 +57,10 @@ class Ledger:
                 # A gateway may add to the prompt, so the first call goes alone, to show its bill.
                 ceiling = max(ceiling, self._dearest or 0)
                 fits = self._committed + sum(self._held) + ceiling <= self._budget
-                if self._exhausted or not (fits or any(self._held)):
-                    self._exhausted = True
-                    raise BudgetExhaustedError(f"the budget of ${self._budget:g} is spent")
+                if not (fits or any(self._held)):
+                    raise BudgetExhaustedError(
+                        f"its call might pass the budget of ${self._budget:g}"
+                    )
                 if fits and (self._dearest is not None or not any(self._held)):
                     break
                 self._changed.wait()

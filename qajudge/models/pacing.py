@@ -9,6 +9,7 @@ from qajudge.models.calls import CallError
 FIRST_WAIT, _LONGEST_BACKOFF, _LONGEST_WAIT = 0.5, 8, 120
 # After this many calls in a row have given up, over this many seconds, the provider is down.
 _OUTAGE_CALLS, OUTAGE_SECONDS = 20, 120
+_PAUSE_SECONDS = 60
 
 
 class Pacer:
@@ -18,7 +19,13 @@ class Pacer:
         self._next_start = 0.0
         self._given_up = 0
         self._failing_since = 0.0
-        self.outage: CallError | None = None
+        self._outage: CallError | None = None
+        self._outage_ends = 0.0
+
+    @property
+    def outage(self) -> CallError | None:
+        """While there is one, no call is made. Every so often it lapses, to let one try."""
+        return self._outage if time.monotonic() < self._outage_ends else None
 
     def until_turn(self) -> float:
         """Book the next start that the rate allows, and say how many seconds off it is."""
@@ -43,4 +50,5 @@ class Pacer:
             self._given_up += 1
             lasting = time.monotonic() - self._failing_since >= OUTAGE_SECONDS
             if lasting and self._given_up >= _OUTAGE_CALLS:
-                self.outage = CallError(f"not called, as every call has been failing: {error}")
+                self._outage_ends = time.monotonic() + _PAUSE_SECONDS
+                self._outage = CallError(f"not called, as every call has been failing: {error}")

@@ -105,8 +105,9 @@ def reply_schema(**properties: JsonObject) -> JsonObject:
 
 def final_text(reply: str) -> str:
     """The reply without the model's thinking aloud, finished or not."""
-    text = _THOUGHT_START.split(_THOUGHT_END.split(reply)[-1])[0]
-    return _CONTROL_TOKEN.sub("", text).strip()
+    # A tag further on, or inside JSON, is the judge speaking of one in the row.
+    text = reply if reply.lstrip("`json \n").startswith("{") else _THOUGHT_END.split(reply)[-1]
+    return "" if _THOUGHT_START.match(text.lstrip()) else _CONTROL_TOKEN.sub("", text).strip()
 
 
 def json_objects(text: str) -> Iterator[JsonObject]:

@@ -19,6 +19,7 @@ BUILT_IN = (
     "principles:Principles",
     "contaminated:Contaminated",
     "support:Support",
+    "duplicate:SameRow",
     "duplicate:Duplicate",
     "near_duplicate:NearDuplicate",
     "nli:LocalNli",

@@ -120,7 +120,7 @@ class Memory(Stage):
     """A stage that compares each row with earlier ones, in input order and in one process."""
 
     # Whether a row becomes an original only once the models have kept it too.
-    waits_for_models: ClassVar[bool] = False
+    waits_for_models = False
 
     def fresh(self) -> Self:
         """The same stage with nothing remembered, for a new run."""

@@ -13,6 +13,8 @@ from qajudge.formats.reader import RowReader
 from qajudge.rows import Row, Turn
 from qajudge.stages.base import Resources, Rule
 
+_STOCK_WORDS = 12
+
 
 class Contaminated(Rule):
     name = "contaminated"
@@ -26,6 +28,7 @@ class Contaminated(Rule):
         from qajudge.text.leaks import LeakIndex
 
         self._index, self._content = LeakIndex(), xxh3_128()
+        pointing = self.lexicon.pattern("context_references", r"\b{}")
         for path in self.settings.decontaminate:
             # A benchmark may be laid out as the data is, or in any usual way.
             items = list(self._items(path, {})) or list(self._items(path, self.settings.fields))
@@ -34,8 +37,18 @@ class Contaminated(Rule):
                     f"{path} has no question that qajudge can read. Call its key `question`."
                 )
             for name, turn in items:
+                # "What is the main idea of the passage?" is this item's only with its answer.
+                generic = (
+                    turn.context
+                    and len(turn.question_words) < _STOCK_WORDS
+                    and pointing.search(" ".join(turn.question_words))
+                )
                 self._index.add(
-                    name, turn.question_words, turn.words, self.lexicon.stop_words(turn.language)
+                    name,
+                    turn.question_words,
+                    turn.words,
+                    self.lexicon.stop_words(turn.language),
+                    bool(generic),
                 )
                 self._content.update(
                     " ".join([*turn.question_words, "|", *turn.words, "|"]).encode()

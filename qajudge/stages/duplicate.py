@@ -4,6 +4,7 @@ import unicodedata
 
 from xxhash import xxh3_128_intdigest
 
+from qajudge.config.settings import Settings
 from qajudge.rows import Reason, Row
 from qajudge.stages.base import Memory, Resources
 
@@ -16,6 +17,8 @@ class Duplicate(Memory):
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
+        # A model may reject the first copy for its source, and keep the second.
+        self.waits_for_models = self.settings.asks_models
         self._seen: dict[int, int] = {}
 
     def fingerprint(self, row: Row) -> int:
@@ -33,3 +36,19 @@ class Duplicate(Memory):
 
     def reason(self, original: str) -> Reason:
         return Reason(self.name, f"same question and answer as {original}")
+
+
+class SameRow(Duplicate):
+    """Copies with the same source too. A model would say the same of each, so need not see them."""
+
+    @classmethod
+    def applies(cls, settings: Settings) -> bool:
+        return settings.asks_models
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        self.waits_for_models = False
+
+    def fingerprint(self, row: Row) -> int:
+        source = "\0".join(row.turns[0].context).encode(errors="surrogatepass")
+        return super().fingerprint(row) ^ xxh3_128_intdigest(source)

@@ -14,13 +14,17 @@ from qajudge.rows import Reason, Row
 from qajudge.stages.base import Memory, Resources
 
 _BANDS, _BAND_HASHES = 20, 4
-# The question and the answer each keep one byte of so many hashes, to confirm a candidate.
-_PART_HASHES = 64
-_SKETCH_BYTES = 2 * _PART_HASHES + 4
-# Of a long question, this many words at each end go into the index: the rest is often a template.
-_QUESTION_ENDS = 15
+# To confirm a candidate, a row keeps one byte of so many hashes for each of four parts: the two
+# ends of its question, and its answer twice. Then come hashes of the numbers in each.
+_PART_HASHES = 32
+_SKETCH_BYTES = 4 * _PART_HASHES + 4
+# The middle of a long question is often a passage or a template that other questions share.
+_END_WORDS = 14
 # Rows made from one template all find each other, which would take quadratic time.
 _MOST_CANDIDATES = 400
+
+# What goes into the index, the sketch, and whether the question is long.
+Fingerprint = tuple[Any, bytes, bool]
 
 
 class NearDuplicate(Memory):
@@ -43,45 +47,46 @@ class NearDuplicate(Memory):
         self._numbers = array("Q")
         self._candidates: list[int] = []
 
-    def fingerprint(self, row: Row) -> tuple[Any, bytes]:
+    def fingerprint(self, row: Row) -> Fingerprint:
         stop_words = self.lexicon.stop_words(row.turns[0].language)
         asked = [word for turn in row.turns for word in turn.question_words]
         answered = [word for turn in row.turns for word in turn.words or turn.answer.split()]
-        question, answer = _shingles(asked, stop_words), _shingles(answered, stop_words)
-        ends = question
-        if len(asked) > 2 * _QUESTION_ENDS:
-            ends = _shingles(asked[:_QUESTION_ENDS] + asked[-_QUESTION_ENDS:], stop_words)
-        sketch = (
-            self._sketch(question) + self._sketch(answer) + _numbers(asked) + _numbers(answered)
+        head, tail = (
+            _shingles(end, stop_words) for end in (asked[:_END_WORDS], asked[-_END_WORDS:])
         )
-        return self._hashed([*ends, *answer], _BANDS * _BAND_HASHES), sketch
+        answer = _shingles(answered, stop_words)
+        parts = (
+            self._hashed(part, _PART_HASHES, seed)
+            for seed, part in enumerate((head, tail, answer, answer))
+        )
+        sketch = bytes([value & 255 for part in parts for value in part.digest()])
+        hashes = self._hashed([*head, *tail, *answer], _BANDS * _BAND_HASHES, 0)
+        return hashes, sketch + _numbers(asked) + _numbers(answered), len(asked) > 2 * _END_WORDS
 
-    def _hashed(self, shingles: list[str], size: int) -> Any:
-        hashes = self._min_hash(size, 0)
+    def _hashed(self, shingles: list[str], size: int, seed: int) -> Any:
+        hashes = self._min_hash(size, seed)
         hashes.update(shingles)
         return hashes
 
-    def _sketch(self, shingles: list[str]) -> bytes:
-        return bytes([value & 255 for value in self._hashed(shingles, _PART_HASHES).digest()])
-
-    def find(self, fingerprint: tuple[Any, bytes]) -> int | None:
-        hashes, ours = fingerprint
-        needed = self.settings.near_similarity * _PART_HASHES
+    def find(self, fingerprint: Fingerprint) -> int | None:
+        hashes, ours, is_long = fingerprint
+        needed = self.settings.near_similarity * 2 * _PART_HASHES
         self._candidates = sorted(self._index.query(hashes))
         for place in self._candidates:
             theirs = bytes(self._sketches[place * _SKETCH_BYTES : (place + 1) * _SKETCH_BYTES])
             if ours[-4:-2] != theirs[-4:-2] and ours[-2:] != theirs[-2:]:
                 continue  # An exercise with other numbers and another result is another one.
-            question, answer = (
+            head, tail, *halves = (
                 self._agreeing(ours[at : at + _PART_HASHES], theirs[at : at + _PART_HASHES])
-                for at in (0, _PART_HASHES)
+                for at in range(0, 4 * _PART_HASHES, _PART_HASHES)
             )
+            question, answer = 2 * min(head, tail) if is_long else head + tail, sum(halves)
             # A short question or answer loses much to one edit, and the other can make up for it.
             if question + answer >= 2 * needed and min(question, answer) >= 0.6 * needed:
                 return self._numbers[place]
         return None
 
-    def remember(self, fingerprint: tuple[Any, bytes], number: int) -> None:
+    def remember(self, fingerprint: Fingerprint, number: int) -> None:
         for place in self._candidates[:-_MOST_CANDIDATES]:
             self._index.remove(place)
         self._index.insert(len(self._numbers), fingerprint[0])

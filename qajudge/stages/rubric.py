@@ -80,10 +80,9 @@ class RubricJudges(ModelStage):
     ) -> Measurement:
         appeal = {self._senior.label: appeals[turn]} if self._senior and turn in appeals else {}
         everyone = [*votes.values(), *appeal.values()]
-        if failure := next((vote for vote in everyone if isinstance(vote, Reason)), None):
-            return Measurement(failure=failure)
         panel = _readable(votes)
         found = Measurement(tallies=["no_mark"] * (None in everyone) + ["escalated"] * len(appeal))
+        found.failure = next((vote for vote in everyone if isinstance(vote, Reason)), None)
         if len(panel) > 1:
             values = [mark.value for mark in panel.values()]
             found.tallies.append("panel_voted")

@@ -29,6 +29,8 @@ class Known(NamedTuple):
     # For a question, the words of its answer; None for an answer.
     answer: list[str] | None
     stop_words: frozenset[str]
+    # A question that means nothing without its answer.
+    generic: bool = False
 
 
 def _runs(words: list[str]) -> Iterator[int]:
@@ -45,11 +47,18 @@ class LeakIndex:
         self._places: dict[int, tuple[tuple[int, int], ...]] = {}
 
     def add(
-        self, name: str, question: list[str], answer: list[str], stop_words: frozenset[str]
+        self,
+        name: str,
+        question: list[str],
+        answer: list[str],
+        stop_words: frozenset[str],
+        generic: bool = False,
     ) -> None:
         """Both are folded words."""
-        if question and self._whole_questions.setdefault(" ".join(question), name) is name:
-            self._index(Known(f"the question of {name}", question, answer, stop_words))
+        if generic or (
+            question and self._whole_questions.setdefault(" ".join(question), name) is name
+        ):
+            self._index(Known(f"the question of {name}", question, answer, stop_words, generic))
         if len(answer) >= _OWN_ANSWER_WORDS:
             self._index(Known(f"the answer of {name}", answer, None, stop_words))
 
@@ -91,4 +100,4 @@ def _copies(words: list[str], start: int, text: Known, answer: list[str]) -> boo
         if min(in_order, shared) >= _ALIKE and of_content >= _ALIKE_CONTENT:
             return True
     stands_out = len(text.words) >= _OWN_QUESTION_WORDS or len(words) <= 2 * len(text.words) + 2
-    return stands_out and in_order >= _COPIED and of_content >= _COPIED_CONTENT
+    return stands_out and not text.generic and in_order >= _COPIED and of_content >= _COPIED_CONTENT

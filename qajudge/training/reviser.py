@@ -23,8 +23,8 @@ from qajudge.text.references import lost_references
 _SUPPORT_NOISE = 0.02
 _WINDOW = 16
 _ANNOUNCEMENT = re.compile(
-    r"\A[^\n]{0,40}\b(?:re(?:vised|written)|corrected|revisada|reescrita|corregida|corrigida)\b"
-    r"[^\n:]{0,60}:\**\s+",
+    r"\A[^\n:]{0,30}\b(?:re(?:vised|written) (?:answer|version|response)"
+    r"|(?:respuesta|resposta|versi[oó]n|vers[aã]o) re(?:visada|escrita))\b[^\n:]{0,60}:\**\s+",
     re.IGNORECASE,
 )
 

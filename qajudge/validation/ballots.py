@@ -6,7 +6,14 @@ from typing import NamedTuple
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError
 from qajudge.rows import UNDECIDED_CODES, JsonObject, Row, stored_score
-from qajudge.validation.labels import LABEL_VERSION, content_key, id_key, ids_identify, label_of
+from qajudge.validation.labels import (
+    content_key,
+    id_key,
+    ids_identify,
+    label_of,
+    review_of,
+    with_label,
+)
 
 Votes = dict[Row, bool]
 
@@ -31,9 +38,9 @@ class Ballot(NamedTuple):
 
     def merged(self, names: Sequence[str]) -> JsonObject:
         """The row, labelled by the majority."""
-        record = {"labeller": "majority", "votes": self.as_json(names)["votes"]}
-        data = {k: v for k, v in self.row.data.items() if k.strip().lower() != "expected_kept"}
-        return data | {"expected_kept": self.majority, "label": record | {"version": LABEL_VERSION}}
+        return with_label(
+            self.row.data, self.majority, labeller="majority", votes=self.as_json(names)["votes"]
+        )
 
 
 def ballots_of(
@@ -92,6 +99,5 @@ def _panel(rows: list[Row], settings: Settings) -> list[tuple[str, Votes]]:
 
 
 def _rating(row: Row) -> int | None:
-    record = row.data.get("label")
-    rating = record.get("rating") if isinstance(record, dict) else None
+    rating = review_of(row.data).get("rating")
     return rating if isinstance(rating, int) else None

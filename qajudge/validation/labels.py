@@ -8,7 +8,8 @@ from typing import Any, Self
 from xxhash import xxh3_128_hexdigest
 
 from qajudge.errors import ConfigError
-from qajudge.rows import JsonObject, Row
+from qajudge.formats.layouts.base import value_at
+from qajudge.rows import JsonObject, Row, with_metadata
 
 LABEL_VERSION = 1
 
@@ -45,14 +46,25 @@ def field_of(data: JsonObject, name: str) -> Any:
     """A field at the top of a row, as a spreadsheet would have it, or in its metadata."""
     value = next((data[key] for key in data if key.strip().lower() == name), None)
     if value is None and isinstance(metadata := data.get("metadata"), dict):
-        return metadata.get(name)
+        return next((metadata[key] for key in metadata if key.lower() == name), None)
     return value
+
+
+def review_of(data: JsonObject) -> JsonObject:
+    """Who gave the row's label, and what they added to it."""
+    record = value_at(data, ("metadata", "review"))
+    return record if isinstance(record, dict) and "labeller" in record else {}
+
+
+def with_label(data: JsonObject, keep: bool | None, **record: Any) -> JsonObject:
+    unlabelled = {key: data[key] for key in data if key.strip().lower() != "expected_kept"}
+    review = {name: record[name] for name in record if record[name]} | {"version": LABEL_VERSION}
+    return with_metadata(unlabelled | {"expected_kept": keep}, {"review": review})
 
 
 def label_of(data: JsonObject) -> bool | None:
     """The row's `expected_kept`, as JSON or a spreadsheet spells it; None if it has none."""
-    record = data.get("label")
-    if isinstance(record, dict) and "labeller" in record and record.get("version") != LABEL_VERSION:
+    if review_of(data).get("version", LABEL_VERSION) != LABEL_VERSION:
         raise ConfigError("These labels are from a later qajudge. Upgrade to read them.")
     value = field_of(data, "expected_kept")
     spelling = str(value).strip().lower()

@@ -1,7 +1,9 @@
 """Find the labelled rows in a stream of judged ones."""
 
-from qajudge.rows import UNDECIDED_CODES, JsonObject, Row
-from qajudge.validation.labels import Labelled, content_key, id_key, ids_identify, label_of
+from collections import defaultdict
+
+from qajudge.rows import UNDECIDED_CODES, JsonObject, Row, stored_score
+from qajudge.validation.labels import Labelled, content_key, id_key, label_of
 
 # Enough for intervals of half a point, and it bounds the memory.
 MOST_LABELS = 50_000
@@ -13,10 +15,11 @@ class LabelMatcher:
     def __init__(self, label_rows: list[Row] | None) -> None:
         self.labelled: list[Labelled] = []
         self._inline = label_rows is None
-        rows = [row for row in label_rows or () if label_of(row.data) is not None]
-        self._by_id = {id_key(row): row for row in rows} if ids_identify([rows]) else {}
-        self._by_content = {content_key(row): row for row in rows}
-        self._matched: set[Row] = set()
+        # By content; labels that hold no text, by id.
+        self._waiting: dict[str | None, list[Row]] = defaultdict(list)
+        for row in label_rows or ():
+            if label_of(row.data) is not None:
+                self._waiting[content_key(row) if row.turns else id_key(row)].append(row)
 
     def see(self, row: Row, score: JsonObject) -> None:
         cause = [{"code": reason["code"]} for reason in score["reasons"][:1]]
@@ -28,9 +31,17 @@ class LabelMatcher:
             self.labelled.append(Labelled.of(label.data, brief))
 
     def _label_for(self, row: Row) -> Row | None:
-        by_id = self._by_id and id_key(row)
-        label = self._by_id.get(by_id) if by_id else self._by_content.get(content_key(row))
-        if label is None or label in self._matched:
-            return None
-        self._matched.add(label)
-        return label
+        for key in filter(None, (content_key(row), id_key(row))):
+            for label in self._waiting.get(key, ()):
+                if _could_be(label, row):
+                    self._waiting[key].remove(label)
+                    return label
+        return None
+
+
+def _could_be(label: Row, row: Row) -> bool:
+    """Copies of a row are told apart by their ids, or by which was taken for the duplicate."""
+    if None not in (ids := (id_key(label), id_key(row))):
+        return ids[0] == ids[1]
+    scores = [score for r in (label, row) if (score := stored_score(r.data))]
+    return len({any(r["code"] == "duplicate" for r in score["reasons"]) for score in scores}) == 1

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from qajudge.errors import ConfigError, InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
-from qajudge.formats.outputs import write_file
+from qajudge.formats.outputs import COMPRESSED, write_file
 from qajudge.formats.reader import RowReader
 from qajudge.rows import JsonObject, Row, stored_score, with_metadata
-from qajudge.validation.labels import LABEL_VERSION, content_key, id_key, label_of
+from qajudge.validation.labels import content_key, id_key, label_of, review_of, with_label
 
 # A row's id, its content, and how many such rows came before it.
 Key = tuple[str | None, str, int]
@@ -18,6 +18,10 @@ Key = tuple[str | None, str, int]
 
 class LabelBook:
     def __init__(self, rows: Iterable[Row], reader: RowReader, path: Path, labeller: str) -> None:
+        if path.suffix in COMPRESSED:
+            raise ConfigError(
+                f"Labels are saved one by one, so {path} cannot be compressed. Use .jsonl."
+            )
         self.labeller = labeller
         self.path = path
         self.rescued: Path | None = None
@@ -52,16 +56,10 @@ class LabelBook:
         return next((index for index in order if self._keys[index] not in self._labels), None)
 
     def give(self, index: int, keep: bool, rating: int | None, note: str) -> None:
-        given = {
-            "labeller": self.labeller,
-            "rating": rating,
-            "note": note,
-            "version": LABEL_VERSION,
-        }
-        data = {
-            k: v for k, v in self.row(index).data.items() if k.strip().lower() != "expected_kept"
-        }
-        data |= {"expected_kept": keep, "label": {name: v for name, v in given.items() if v}}
+        self._catch_up()
+        data = with_label(
+            self.row(index).data, keep, labeller=self.labeller, rating=rating, note=note
+        )
         key = self._keys[index]
         if key in self._labels:
             self._rewrite({k: v for k, v in self._labels.items() if k != key} | {key: data})
@@ -70,11 +68,12 @@ class LabelBook:
                 file.write(dumps(data) + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
-            self._labels[key] = data
+            self._labels[key], self._size = data, self.path.stat().st_size
         self._write_rescued()
 
     def undo(self) -> int | None:
         """Take back the last label, and say which row had it."""
+        self._catch_up()
         places = {key: index for index, key in enumerate(self._keys)}
         last = next((key for key in reversed(self._labels) if key in places), None)
         if last is None:
@@ -85,7 +84,14 @@ class LabelBook:
 
     def _rewrite(self, labels: dict[Key, JsonObject]) -> None:
         write_file(self.path, b"".join(dumps(data) + b"\n" for data in labels.values()))
-        self._labels = labels
+        self._labels, self._size = labels, self.path.stat().st_size
+
+    def _catch_up(self) -> None:
+        """Another window's server may have written to the file."""
+        if not self.path.exists():
+            self._rewrite(self._labels)
+        elif self.path.stat().st_size != self._size:
+            self._labels = self._load()
 
     def _write_rescued(self) -> None:
         if self.rescued:
@@ -93,7 +99,7 @@ class LabelBook:
             write_file(self.rescued, b"".join(dumps(self._as_rescued(d)) + b"\n" for d in kept))
 
     def _as_rescued(self, data: JsonObject) -> JsonObject:
-        row = {key: value for key, value in data.items() if key not in ("expected_kept", "label")}
+        row = {key: value for key, value in data.items() if key != "expected_kept"}
         return with_metadata(row, {"rescued_by": self.labeller})
 
     def _load(self) -> dict[Key, JsonObject]:
@@ -109,9 +115,9 @@ class LabelBook:
             except InvalidRowError:
                 if number == len(lines) and line[:1] == b"{" and not content.endswith(b"\n"):
                     break  # The power failed while it was being written.
-                data = None
-            record = data.get("label") if isinstance(data, dict) else None
-            if not (isinstance(record, dict) and label_of(data) is not None):
+                data = {}
+            record = review_of(data)
+            if not record or label_of(data) is None:
                 raise ConfigError(
                     f"Line {number} of {self.path} is not a label. Use another --labels."
                 )

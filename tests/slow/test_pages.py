@@ -64,7 +64,11 @@ def test_labelling_survives_a_killed_server(qajudge, page):
         page.get_by_text("Not saved").wait_for()
         assert page.evaluate("window.hacked") is None
     first, second = read("rows.labels.first.jsonl")
-    assert (first["expected_kept"], first["label"]["rating"], first["label"]["note"]) == (
+    assert (
+        first["expected_kept"],
+        first["metadata"]["review"]["rating"],
+        first["metadata"]["review"]["note"],
+    ) == (
         False,
         2,
         "k",

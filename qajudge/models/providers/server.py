@@ -159,8 +159,9 @@ class Vendor(Server):
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
         self.known = hosted(model)
-        listed = settings.price or self.known.get("price")
-        self.price = Price(*listed) if listed else None
+        # A --price meant for another model in the run must not make this one look cheap.
+        prices = [price for price in (settings.price, self.known.get("price")) if price]
+        self.price = Price(*map(max, zip(*prices, strict=True))) if prices else None
         self.is_vendors_own = self.endpoint == self.default_address
 
     def lacking(self) -> str | None:
