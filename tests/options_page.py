@@ -5,7 +5,7 @@ import inspect
 import click
 
 from qajudge.cli.main import COMMANDS, cli
-from qajudge.cli.options import Setting
+from qajudge.cli.parsing import Setting
 
 INTRODUCTION = """\
 # Commands and options
@@ -51,7 +51,7 @@ def page():
             click.wrap_text(inspect.cleandoc(command.help), 100, preserve_paragraphs=True),
             "",
         ]
-        lines += table([p for p in command.params if not isinstance(p, Setting)], context)
+        lines += table([p for p in command.params if type(p) is click.Option], context)
         for option in command.params:
             if isinstance(option, Setting):
                 shared.setdefault(option.section, {})[option.name] = option

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,6 +18,8 @@ from qajudge.models.calls import Reply
 from qajudge.prompting.entailment import EntailmentPrompt
 from qajudge.prompting.replies import read_mark
 from qajudge.prompting.templates import fence
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*turns the judge off")
 
 JW = Judge(profile="jw", near_duplicates=True)
 ENTAILMENT = EntailmentPrompt()

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.terminal import decimal, interval, percent, say
 from qajudge.formats.codec import dumps
@@ -20,7 +20,7 @@ _NAMES = {
 _SHOWN = 10
 
 
-@click.command("agreement", cls=options.Command)
+@click.command("agreement", cls=parsing.Command)
 @click.argument("files", nargs=-1, required=True, type=options.INPUT, metavar="FILE...")
 @click.option("-o", "--merged", type=options.OUTPUT, help="Write the majority's labels here.")
 @click.option("--disagreements", type=options.OUTPUT, help="Write the disputed rows here.")

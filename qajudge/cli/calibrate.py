@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.labelled import score_labelled
 from qajudge.cli.session import Session
 from qajudge.cli.summary import describe_claim
@@ -16,7 +16,7 @@ from qajudge.validation.labels import Labelled
 from qajudge.validation.thresholds import ThresholdPath
 
 
-@click.command("calibrate", cls=options.Command)
+@click.command("calibrate", cls=parsing.Command)
 @click.argument("labels", type=options.INPUT)
 @click.option(
     "--precision",
@@ -43,7 +43,7 @@ def command(
     as_json: bool,
     **given: Any,
 ) -> None:
-    """Find the most generous thresholds that meet a precision target, and write them as a recipe.
+    """Write a recipe with the most generous thresholds that meet a precision target.
 
     Give it the judging options that you will filter with. LABELS must be a random sample of the
     rows to be filtered, such as `qajudge sample` draws. Exits 4 if they cannot support the target.
@@ -66,7 +66,7 @@ def command(
     thresholds = path.settings_at(cut.rank)
     signature = with_thresholds(session.assembly.policy.signature, session.settings, thresholds)
     recipe = recipe_text(
-        options.layers_from(given), thresholds | {"claim": claim | {"signature": signature}}, output
+        parsing.layers_from(given), thresholds | {"claim": claim | {"signature": signature}}, output
     )
     if output or not as_json:
         write_file(output, recipe.encode())

@@ -2,11 +2,11 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.terminal import say
 
 
-@click.command("doctor", cls=options.Command)
+@click.command("doctor", cls=parsing.Command)
 @options.json_option
 @options.model_options
 def command(as_json: bool, **settings: Any) -> None:
@@ -16,7 +16,7 @@ def command(as_json: bool, **settings: Any) -> None:
     """
     from qajudge.models.diagnosis import diagnose
 
-    found = diagnose(options.settings_from(settings))
+    found = diagnose(parsing.settings_from(settings))
     if as_json:
         terminal.print_json(found)
         return

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.session import Session
 from qajudge.cli.terminal import decimal, interval, say
@@ -16,7 +16,7 @@ _MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _COUNT = click.IntRange(1)
 
 
-@click.command("downstream", cls=options.Command)
+@click.command("downstream", cls=parsing.Command)
 @options.input_files
 @click.option(
     "--test",

@@ -2,13 +2,13 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.terminal import say
 from qajudge.rows import JsonObject
 
 
-@click.command("drift", cls=options.Command)
+@click.command("drift", cls=parsing.Command)
 @click.argument("a", type=options.INPUT)
 @click.argument("b", type=options.INPUT)
 @options.by_option

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from qajudge import bundled
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.labelled import score_labelled
 from qajudge.cli.session import Session
 from qajudge.cli.terminal import decimal, interval, percent, say, table
@@ -13,7 +13,7 @@ from qajudge.rows import JsonObject
 from qajudge.validation.metrics import evaluate, sweep
 
 
-@click.command("eval-precision", cls=options.Command)
+@click.command("eval-precision", cls=parsing.Command)
 @click.argument("golden", required=False, type=options.INPUT)
 @click.option("--min-accuracy", type=click.FloatRange(0, 1), metavar="X", help="Exit 4 under this.")
 @options.json_option

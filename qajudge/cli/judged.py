@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from qajudge.cli import terminal
-from qajudge.cli.options import settings_from
+from qajudge.cli.parsing import settings_from
 from qajudge.engine.assembly import make_reader
 from qajudge.errors import ConfigError
 from qajudge.formats.containers import STDIN

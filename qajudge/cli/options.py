@@ -1,17 +1,13 @@
-"""The options that commands share, and their way into settings."""
+"""The options that commands share."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
-from click.core import ParameterSource
 
+from qajudge.cli.parsing import Setting
 from qajudge.formats.folders import data_files
-
-if TYPE_CHECKING:
-    from qajudge.config.settings import Settings
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Decorator = Callable[[Function], Function]
@@ -20,28 +16,6 @@ INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
 SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
-
-
-class Setting(click.Option):
-    """An option that sets the setting of its name. `QAJUDGE_` and its flag is its variable."""
-
-    def __init__(self, declarations: list[str], section: str, also: str = "", **rest: Any) -> None:
-        variable = "QAJUDGE_" + declarations[0].partition("/")[0][2:].replace("-", "_").upper()
-        super().__init__(declarations, envvar=[variable, also] if also else variable, **rest)
-        self.section = section
-
-
-class Command(click.Command):
-    """A command whose help lists its options by section."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = defaultdict(list)
-        for parameter in self.get_params(ctx):
-            if record := parameter.get_help_record(ctx):
-                sections[getattr(parameter, "section", "Options")].append(record)
-        for heading in sorted(sections, key=lambda heading: heading != "Options"):
-            with formatter.section(heading):
-                formatter.write_dl(sections[heading], col_max=34)
 
 
 def _section(heading: str) -> Callable[..., Decorator[Any]]:
@@ -243,39 +217,3 @@ with_source_option = click.option(
     "--with-source", is_flag=True, help="Put the source in the prompt, before the question."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-
-
-def settings_from(options: Mapping[str, Any]) -> "Settings":
-    """The settings that the current command's options and the environment ask for."""
-    from qajudge.config.loading import load_settings
-
-    return load_settings(*layers_from(options))
-
-
-def layers_from(options: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The settings given in the environment, and those given as flags."""
-    source_of = click.get_current_context().get_parameter_source
-    layers: dict[ParameterSource | None, dict[str, Any]] = defaultdict(dict)
-    for name, value in options.items():
-        layer = layers[source_of(name)]
-        if name == "no_cache":
-            layer["cache"] = not value
-        elif name == "no_principles":
-            layer |= {"principles": []} if value else {}
-        elif name == "principles":
-            layer.setdefault(name, list(value))
-        else:
-            layer[name] = _as_setting(name, value)
-    return [layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE]]
-
-
-def _as_setting(name: str, value: Any) -> Any:
-    if name in ("skip", "judge_llm"):
-        return [item.strip() for text in value for item in text.split(",") if item.strip()]
-    if name == "fields":
-        if not all(text.partition("=")[2] for text in value):
-            raise click.BadParameter(
-                "write NAME=PATH, as in answer=reply.text", param_hint="--field"
-            )
-        return dict(text.split("=", 1) for text in value)
-    return list(value) if isinstance(value, tuple) else value

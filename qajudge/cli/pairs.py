@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.session import Session
 from qajudge.cli.summary import usage_lines
@@ -23,7 +23,7 @@ _GROUPS_AT_ONCE = 500
 _LENGTH_BIAS, _PAIRS_TO_TELL = 0.75, 20
 
 
-@click.command("pairs", cls=options.Command)
+@click.command("pairs", cls=parsing.Command)
 @options.input_files
 @options.output_option
 @click.option(
@@ -59,7 +59,7 @@ def command(
     as_json: bool,
     **settings: Any,
 ) -> None:
-    """Write prompt, chosen and rejected, for DPO or ORPO, from answers to the same question.
+    """Turn answers to the same question into preference pairs, for DPO or ORPO.
 
     Stored scores are used where a question's answers were all judged alike; the others are judged
     now. A revised row and its original make a pair too.

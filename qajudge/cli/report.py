@@ -3,14 +3,14 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.errors import ConfigError
 from qajudge.formats.outputs import write_file
 from qajudge.validation.matching import LabelMatcher
 
 
-@click.command("report", cls=options.Command)
+@click.command("report", cls=parsing.Command)
 @options.input_files
 @click.option(
     "-o", "--output", type=options.OUTPUT, default="report.html", help="Default: report.html."

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options
+from qajudge.cli import options, parsing
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.terminal import say
 from qajudge.errors import ConfigError
 
 
-@click.command("review", cls=options.Command)
+@click.command("review", cls=parsing.Command)
 @click.argument("file", type=options.EXISTING_FILE)
 @click.option("--labeller", metavar="NAME", help="Who is labelling. Default: your login name.")
 @click.option(

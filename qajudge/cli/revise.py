@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.summary import print_estimate, usage_lines
 from qajudge.cli.terminal import say
@@ -15,7 +15,7 @@ from qajudge.rows import UNDECIDED_CODES, JsonObject
 _MOST_WARNINGS = 100
 
 
-@click.command("revise", cls=options.Command)
+@click.command("revise", cls=parsing.Command)
 @options.input_files
 @options.output_option
 @click.option(

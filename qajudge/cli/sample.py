@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.judged import RowFiles
 from qajudge.errors import ConfigError
 from qajudge.formats.codec import dumps
@@ -22,7 +22,7 @@ def _size(context: click.Context, option: click.Parameter, text: str) -> tuple[i
     raise click.BadParameter("write a number of rows, such as 200, or a share, such as 5%")
 
 
-@click.command("sample", cls=options.Command)
+@click.command("sample", cls=parsing.Command)
 @options.input_files
 @click.option(
     "-n",

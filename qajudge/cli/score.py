@@ -3,13 +3,13 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.session import Session
 from qajudge.cli.summary import print_summary
 from qajudge.formats.outputs import open_outputs
 
 
-@click.command("score", cls=options.Command)
+@click.command("score", cls=parsing.Command)
 @options.input_files
 @options.output_option
 @click.option("--stats", type=options.OUTPUT, help="Also write the summary here, as JSON.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from qajudge.cli import options, terminal
+from qajudge.cli import options, parsing, terminal
 from qajudge.cli.session import Session
 from qajudge.cli.terminal import percent, say
 from qajudge.errors import ConfigError
@@ -23,7 +23,7 @@ Batch = Reservoir[JsonObject | None]
 _MOST_JUDGED, _MOST_UNDECIDED = 3000, 10
 
 
-@click.command("screen", cls=options.Command)
+@click.command("screen", cls=parsing.Command)
 @options.input_files
 @click.option("--by", metavar="FIELD", help="Each value of this field is a batch, not each file.")
 @click.option(

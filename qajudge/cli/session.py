@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from qajudge.cli import terminal
-from qajudge.cli.options import settings_from
+from qajudge.cli.parsing import settings_from
 from qajudge.cli.summary import print_estimate
 from qajudge.engine.assembly import Assembly
 from qajudge.engine.outcomes import Outcome

@@ -55,8 +55,13 @@ def fidelity_wrap(
         raise unknown_name("on_fail", on_fail, ("annotate", "reject"))
     principles = in_force(load_given(**settings), for_revising=True)
     gates = {"default": False} | dict.fromkeys(_GATES, True)
-    settings = {"gates": gates, "overall_cutoff": 0} | settings | {"principles": principles}
-    judge = Judge(**settings)
+    chosen: dict[str, Any] = {
+        "gates": gates,
+        "overall_cutoff": 0,
+        **settings,
+        "principles": principles,
+    }
+    judge = Judge(**chosen)
     signature = inspect.signature(function)
 
     def check(result: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
