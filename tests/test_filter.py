@@ -113,3 +113,21 @@ def test_the_python_api():
     assert [row["answer"] for row in kept] == [GOOD["answer"]]
     assert [codes(row) for row in rejected] == [["insufficient_substance"], ["duplicate"]]
     assert all(getattr(api, name) for name in api.__all__)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["--stats in.jsonl", "sample -o in.jsonl", "calibrate -o in.jsonl", "report -o in.jsonl"],
+)
+def test_no_output_destroys_an_input(qajudge, command):
+    qajudge("score", write("in.jsonl", [GOOD, STUB]), "-o", "in.jsonl")
+    assert (qajudge(*command.split(), "in.jsonl").status, len(read("in.jsonl"))) == (2, 2)
+
+
+def test_a_misspelt_context_field_is_an_error(qajudge):
+    assert "contxt" in qajudge("--field=context=contxt", stdin=[GOOD | {"context": "x"}]).err
+
+
+def test_a_name_after_pleasantries_is_an_answer(qajudge):
+    answer = "Sure, I'd be happy to help! The capital of Australia is Canberra."
+    assert qajudge(stdin=[{"question": "What is the capital of Australia?", "answer": answer}]).rows

@@ -195,3 +195,8 @@ def test_copies_in_a_sample_keep_the_places_that_they_had(qajudge):
     assert (
         qajudge("report", "s.jsonl", "--labels", labels, "--json").json["labels"]["accuracy"] == 1
     )
+
+
+def test_blanks_that_may_mean_false_certify_nothing(qajudge):
+    rows = [row | {"expected_kept": row["expected_kept"] or ""} for row in graded(120)]
+    assert "If a blank means" in qajudge(*CALIBRATE, "-", stdin=rows).err

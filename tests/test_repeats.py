@@ -44,7 +44,7 @@ def test_other_questions_and_other_numbers_are_not_duplicates(qajudge):
 
 def test_leaks(qajudge):
     write("bench.jsonl", [TRAIN | {"id": "t1"}, capital("Peru", "Lima")])
-    Path("more.csv").write_text("id,question\n1,Why is the sky blue?\n")
+    Path("more.csv").write_text("question\nWhy is the sky blue?\n")
     reworded = {
         "question": "Solve: " + TRAIN["question"].upper().replace("LEAVES", "departs"),
         "answer": ANSWER,
@@ -57,7 +57,7 @@ def test_leaks(qajudge):
     ] == [
         "question of item 1 (t1) of bench.jsonl",
         "answer of item 1 (t1) of bench.jsonl",
-        "question of item 1 (1) of more.csv",
+        "question of item 2 of more.csv",
     ]
 
 

@@ -90,6 +90,7 @@ def test_a_sound_rewrite_is_saved_and_a_clean_row_costs_nothing(qajudge, vendors
         (Ended(CITED, "length"), "empty_rewrite", 0),
         (GUILTY["answer"], "unchanged", 0),
         (f"I guarantee it. {CITED}", "still_violates", 0),
+        ("Lovely weather today.", "off_the_subject", 0),
         (ANSWER, "lost_citation", 0),
         (f"{CITED} [insert example here]", "fails_rules", 0),
         (f"{CITED} Oceans mirror their colour upwards.", "less_supported", 0),

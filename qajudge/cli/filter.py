@@ -9,7 +9,7 @@ from qajudge.cli.summary import print_summary
 from qajudge.formats.outputs import open_outputs, side_file_for
 
 
-@click.command("filter", cls=parsing.Command)
+@click.command("filter", cls=parsing.Command, in_place=("output", "rejected"))
 @options.input_files
 @options.output_option
 @click.option(

@@ -59,17 +59,25 @@ def _with_repeats_of(stored: JsonObject, fresh: JsonObject) -> Measurement:
 
 
 def _labelled_rows(session: Session, path: str) -> list[JsonObject]:
-    rows, check = [], RecognitionCheck()
+    rows, unlabelled, check = [], 0, RecognitionCheck()
     for chunk in session.inputs([path]):
         found = list(session.assembly.reader.rows(chunk.records))
         check.saw(chunk.source, (row.unrecognised for row in found))
         rows += [row.data for row in found if label_of(row.data) is not None]
+        unlabelled += sum(bool(row.turns) and label_of(row.data) is None for row in found)
     check.finish()
     if not rows:
         raise ConfigError(
             f"No row in {path} has a label. Label rows with qajudge review, "
             "or give them `expected_kept`: true or false."
         )
+    if unlabelled and len(set(map(label_of, rows))) == 1:
+        raise ConfigError(
+            f"In {path}, {unlabelled:,} rows have no label and all the others have the same one. "
+            "If a blank means the opposite, write that out; if not, remove those rows."
+        )
+    if unlabelled:
+        terminal.warn(f"{unlabelled:,} rows in {path} have no label, and are left out.")
     return rows
 
 

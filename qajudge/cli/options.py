@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from qajudge.cli.parsing import Setting
+from qajudge.cli.terminal import say
 from qajudge.formats.folders import data_files
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -199,7 +200,13 @@ def _with_folders_opened(
         if isinstance(path := context.params.get(name), Path)
     ]
     found = (data_files(Path(path), outputs) if Path(path).is_dir() else [path] for path in paths)
-    return tuple(file for files in found for file in files)
+    files = tuple(file for files in found for file in files)
+    if files != paths and not (context.resilient_parsing or context.params.get("as_json")):
+        say(
+            f"Reading {', '.join(files[:5])}{f' and {len(files) - 5:,} more' * (len(files) > 5)}.",
+            err=True,
+        )
+    return files
 
 
 input_files = click.argument(

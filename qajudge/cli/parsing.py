@@ -2,10 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
+
+from qajudge.cli.terminal import warn
+from qajudge.errors import ConfigError
 
 if TYPE_CHECKING:
     from qajudge.config.settings import Settings
@@ -21,7 +25,34 @@ class Setting(click.Option):
 
 
 class Command(click.Command):
-    """A command whose help lists its options by section."""
+    """A command that guards its inputs, and whose help lists its options by section."""
+
+    def __init__(self, *args: Any, in_place: tuple[str, ...] = (), **options: Any) -> None:
+        """`in_place` names the outputs that may replace an input, since no row is lost by it."""
+        super().__init__(*args, **options)
+        self._in_place = in_place
+
+    def invoke(self, ctx: click.Context) -> Any:
+        files: dict[bool, list[tuple[str, Path]]] = {True: [], False: []}
+        for parameter in self.params:
+            if isinstance(parameter.type, click.Path) and (
+                value := ctx.params[name := str(parameter.name)]
+            ):
+                paths = value if isinstance(value, tuple) else [value]
+                files[parameter.type.exists] += [
+                    (name, Path(path)) for path in paths if str(path) != "-"
+                ]
+        inputs = {
+            path.resolve() for name, path in files[True] if name != "recipe" and path.is_file()
+        }
+        for name, path in files[False]:
+            if path.resolve() in inputs and name not in self._in_place:
+                raise ConfigError(
+                    f"{path} is an input, and would be overwritten. Write to another file."
+                )
+            if path.suffix.lower() in (".csv", ".tsv", ".parquet"):
+                warn(f"{path} will not be what its name says: rows are always written as JSONL.")
+        return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections = defaultdict(list)

@@ -9,7 +9,6 @@ import click
 from qajudge.cli import options, parsing
 from qajudge.cli.judged import RowFiles
 from qajudge.cli.terminal import say
-from qajudge.errors import ConfigError
 
 
 @click.command("review", cls=parsing.Command)
@@ -55,8 +54,6 @@ def command(
         re.sub(r"\W+", "-", labeller),
     )
     labels = labels or file.with_name(f"{stem}.labels.{name}.jsonl")
-    if file.resolve() in (labels.resolve(), rescued and rescued.resolve()):
-        raise ConfigError(f"{file} is the input. Write to another file.")
     book = LabelBook(source.readable([str(file)]), source.reader, labels, labeller)
     if rescued or book.is_side_file:
         book.rescued = rescued or file.with_name(

@@ -15,7 +15,7 @@ from qajudge.rows import UNDECIDED_CODES, JsonObject
 _MOST_WARNINGS = 100
 
 
-@click.command("revise", cls=parsing.Command)
+@click.command("revise", cls=parsing.Command, in_place=("output",))
 @options.input_files
 @options.output_option
 @click.option(

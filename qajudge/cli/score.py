@@ -9,7 +9,7 @@ from qajudge.cli.summary import print_summary
 from qajudge.formats.outputs import open_outputs
 
 
-@click.command("score", cls=parsing.Command)
+@click.command("score", cls=parsing.Command, in_place=("output",))
 @options.input_files
 @options.output_option
 @click.option("--stats", type=options.OUTPUT, help="Also write the summary here, as JSON.")

@@ -3,7 +3,7 @@
 from math import floor, log10
 
 from qajudge.cli.terminal import percent, print_json, say, table
-from qajudge.rows import JsonObject
+from qajudge.rows import UNDECIDED_CODES, JsonObject
 
 # The option that adjusts a rule, where there is one.
 _ADJUSTED_BY = {
@@ -18,6 +18,7 @@ _ADJUSTED_BY = {
     "invalid_row": "--field NAME=PATH or --encoding NAME",
 }
 _EVENTS = {
+    "context_not_found": "had nothing at --field context, and were judged without a source",
     "source_not_found": "had no passage in --sources, and were judged without one",
     "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
     "no_mark": "had an unreadable reply from a judge, twice, which counts as neutral",
@@ -33,9 +34,11 @@ def print_summary(stats: JsonObject, as_json: bool, side_file: str | None = None
     rows = stats["rows"]
     how = f"{stats['mode']}, {stats['profile']}, signature {stats['signature']}"
     say(f"{rows:,} rows read in {stats['seconds']:.1f} s ({how})", err=True, bold=True)
-    counts = [(name, stats[name]) for name in ("kept", "rejected")]
-    counts += [("undecided", stats["undecided"])] if stats["undecided"] else []
-    counts += [(f"  {code}", count) for code, count in stats["reasons"].items()]
+    counts = [("kept", stats["kept"])]
+    for outcome in ("rejected", "undecided") if stats["undecided"] else ("rejected",):
+        counts.append((outcome, stats[outcome]))
+        causes = (c for c in stats["reasons"] if (c in UNDECIDED_CODES) == (outcome == "undecided"))
+        counts += [(f"  {code}", stats["reasons"][code]) for code in causes]
     table([(name, f"{count:,}", percent(count / (rows or 1))) for name, count in counts], err=True)
     for line in _remarks(stats, side_file):
         say(line, err=True)
@@ -62,13 +65,14 @@ def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
     remarks += usage_lines(stats.get("usage"))
     remarks += [f"The {stage} stage did not run. {why}" for stage, why in stats["not_run"].items()]
     for code, count in stats["reasons"].items():
-        if count * 10 > stats["rows"] and code not in ("judge_error", "budget_exhausted"):
+        if count * 10 > stats["rows"] and code not in UNDECIDED_CODES:
             option = _ADJUSTED_BY.get(code, f"--skip {code}")
             remarks.append(f"{code} dropped over a tenth of the rows. To change that: {option}.")
     if side_file and stats["reasons"]:
         remarks.append(f"The rows not kept are in {side_file}, each with its reasons.")
     if stats["undecided"]:
-        remarks.append("Undecided rows have no verdict yet. Run again to judge them.")
+        remarks.append(f"The first undecided row: {stats['first_failure'][:300]}")
+        remarks.append("Undecided rows have no verdict yet. Run again once the cause is gone.")
     return remarks
 
 
@@ -94,7 +98,8 @@ def print_estimate(estimate: JsonObject, as_json: bool) -> None:
     if estimate["cost_usd"] is not None:
         likely, most = _dollars(estimate["cost_usd"]), _dollars(estimate["max_cost_usd"])
         say(f"About {likely} in all; at most {most} if no call is repeated.", err=True)
-    say("It assumes that no model rejects a row before the last has seen it.", err=True)
+    if len(estimate["models"]) > 1:
+        say("This counts every model seeing every row that the rules keep.", err=True)
 
 
 def _dollars(amount: float | None) -> str:

@@ -36,6 +36,8 @@ def read_yaml(path: Path) -> Any:
         _check_size(content)
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except yaml.reader.ReaderError:
+        raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (yaml.YAMLError, ValueError, RecursionError, LookupError, AttributeError) as error:
         raise ConfigError(f"{path} is not usable YAML: {error}") from None
     return content
@@ -73,7 +75,7 @@ def read_profile(name: str, descendants: tuple[Path, ...] = ()) -> list[JsonObje
     """The profile's settings, after those of the profiles that it extends."""
     path = bundled.PROFILES / f"{name}.yaml" if name in BUILT_IN_PROFILES else Path(name)
     if not path.suffix and not path.is_file():
-        raise unknown_name("profile", name, BUILT_IN_PROFILES)
+        raise unknown_name("profile", name, (*BUILT_IN_PROFILES, "a YAML file's path"))
     if path.resolve() in descendants:
         raise ConfigError(f"{path} extends itself. Break the circle of `extends`.")
     settings = _settings(read_yaml(path), path)

@@ -1,6 +1,7 @@
 """Principles: what an answer must not say, as the filter, `revise` and `pairs` all read them."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,7 @@ from qajudge import bundled
 from qajudge.config.files import BUILT_IN_PROFILES, read_yaml
 from qajudge.config.loading import explain
 from qajudge.config.settings import Section, Settings
-from qajudge.errors import ConfigError
+from qajudge.errors import ConfigError, QAJudgeWarning
 from qajudge.text.folding import strip_accents
 
 
@@ -41,6 +42,10 @@ class Detect(Section):
     @classmethod
     def _valid(cls, patterns: list[str]) -> list[str]:
         for pattern in patterns:
+            if "\b" in pattern:
+                raise ValueError(
+                    "in double quotes, YAML reads \\b as a backspace; use single quotes"
+                )
             try:
                 _compiled(pattern)
             except (re.error, OverflowError, RecursionError) as error:
@@ -90,6 +95,9 @@ def in_force(settings: Settings, for_revising: bool = False) -> list[Principle]:
     for principle in (found for entry in entries for found in _read(entry)):
         if principles.setdefault(principle.id, principle).model_dump() != principle.model_dump():
             raise ConfigError(f"Two principles have the id {principle.id}. Give each its own.")
+        if principle.severity == "hard" and principle.detect == Detect():
+            message = f"The hard principle {principle.id} has no pattern, so it rejects nothing."
+            warnings.warn(message, QAJudgeWarning, stacklevel=2)
     agent = settings.agent
     return [p for p in principles.values() if not (agent and p.applies_to) or agent in p.applies_to]
 

@@ -165,6 +165,11 @@ class Settings(Section):
             value if value is None or isinstance(value, list | tuple) else [value] if value else []
         )
 
+    @field_validator("subject", mode="before")
+    @classmethod
+    def _for_every_language(cls, subject: Any) -> Any:
+        return {"en": subject} if isinstance(subject, str) else subject
+
     @field_validator("judge_nli")
     @classmethod
     def _nli_judge(cls, judge: str | None) -> str | None:

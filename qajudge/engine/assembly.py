@@ -98,6 +98,10 @@ def _refuse_dead_ends(settings: Settings) -> None:
         return
     if settings.escalate_to and settings.judge_llm is None:
         raise ConfigError("--escalate-to needs a first judge. Add --judge-llm or --backend.")
+    if settings.rubric != "pedagogical" and settings.judge_llm is None:
+        warnings.warn(
+            "The rubric is not used: there is no --judge-llm.", QAJudgeWarning, stacklevel=2
+        )
     if settings.escalate_nli and not settings.nli_is_local:
         raise ConfigError("--escalate-nli needs a local model first. Add --judge-nli deberta.")
     if settings.require_nli_entails and (not settings.judge_nli or "nli" in settings.skip):

@@ -10,6 +10,7 @@ from qajudge.engine.outcomes import Outcome
 from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
 from qajudge.engine.workers import Batches, Screened, Workers
+from qajudge.errors import ConfigError
 from qajudge.formats.containers import Chunk
 from qajudge.formats.recognition import RecognitionCheck
 
@@ -30,6 +31,10 @@ def run(
             originals.after_models(outcomes)
             summary.count(outcomes)
             yield outcomes
+    lacking = summary.events["context_not_found"]
+    if manner.is_a_file and lacking and lacking == summary.rows - summary.reasons["invalid_row"]:
+        path = assembly.settings.fields["context"]
+        raise ConfigError(f"No row has anything at {path}. Check --field context={path}.")
 
 
 def _workers(assembly: Assembly, manner: Manner) -> AbstractContextManager[Workers]:

@@ -13,6 +13,7 @@ class Summary:
     kept: int = 0
     rejected: int = 0
     undecided: int = 0
+    first_failure: str = ""
     # Each row counts once, under its cause.
     reasons: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
@@ -31,6 +32,10 @@ class Summary:
             self.reasons[outcome.codes[0]] += 1
             if outcome.undecided:
                 self.undecided += 1
+                if not self.first_failure:
+                    self.first_failure = outcome.data()["metadata"]["judge_score"]["reasons"][0][
+                        "detail"
+                    ]
             else:
                 self.rejected += 1
 
@@ -42,4 +47,5 @@ class Summary:
             "undecided": self.undecided,
             "reasons": dict(self.reasons.most_common()),
             "events": dict(self.events.most_common()),
+            **({"first_failure": self.first_failure} if self.undecided else {}),
         }

@@ -102,6 +102,8 @@ class RowReader:
         if not context and self._passages is not None:
             context = self._passages.get(str(value_at(data, plan.chunk_id)), ())
             measured.tallies += [] if context else ["source_not_found"]
+        if "context" in self._fields and value_at(data, plan.context) is None:
+            measured.tallies.append("context_not_found")
         declared = value_at(data, plan.language)
         for turn in turns:
             turn.context = context

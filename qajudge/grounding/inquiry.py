@@ -13,8 +13,6 @@ Key = TypeVar("Key", bound=Hashable)
 
 # A claim entailed this surely gets no second look.
 _CONVINCED = 0.9
-# One contradicted this much always does.
-_SUSPECTED = 0.2
 # Models read a short claim well when the evidence has most of its words.
 _PLAIN_STEMS, _PLAIN_OVERLAP = 8, 0.75
 
@@ -54,7 +52,7 @@ def inquire(case: Case, constants: Grounding, lost_below: float) -> Inquiry:
         taken, pending, lot = pending[:lot], pending[lot:], lot * 2
         looks = yield [(evidence.text(places), claim.text) for claim, places in taken]
         for (claim, places), look in sorted(zip(taken, looks, strict=True), key=lambda t: t[1]):
-            if look.entails < worst.entails or look.contradicts >= _SUSPECTED:
+            if look.entails < worst.entails or look.contradicts >= constants.plain_contradiction:
                 finding = yield from _look_again(case, claim, places, look, constants)
                 worst = min(worst, finding, key=lambda found: found.entails)
                 contradicted += [finding] if finding.contradicts else []
@@ -71,12 +69,12 @@ def _look_again(
         (second,) = yield [(evidence.text(around), claim.text)]
     finding = Finding(claim.text, evidence.text(places), max(first.entails, second.entails))
     overlap = evidence.share_found(claim.stems, places)
-    is_plain = len(claim.stems) <= _PLAIN_STEMS and overlap >= _PLAIN_OVERLAP
+    is_plain = not claim.is_reply and len(claim.stems) <= _PLAIN_STEMS and overlap >= _PLAIN_OVERLAP
     bar = constants.plain_contradiction if is_plain else constants.contradiction
     # Models also call two unrelated statements a contradiction.
     on_the_point = overlap >= constants.overlap or not case.shares_words
-    contradicts = round((first.contradicts + second.contradicts) / 2, 4)
-    if on_the_point and first.contradicts >= _SUSPECTED and contradicts >= bar:
+    contradicts = min(first.contradicts, second.contradicts)
+    if on_the_point and contradicts >= bar:
         finding.contradicts = contradicts
     return finding
 

@@ -24,7 +24,9 @@ def diagnose(settings: Settings) -> JsonObject:
         if name == "nvidia" and hardware() != name:
             return "There is no NVIDIA driver here.", ""
         uses = f"judge {', '.join(chosen.judge_llm or ())}; NLI {chosen.judge_nli}"
-        return " ".join(dict.fromkeys(not_run.values())), uses
+        if len(not_run) == 1:
+            return f"It would run without the {next(iter(not_run))} stage: see below.", uses
+        return "Neither of its parts can run: see below." if not_run else None, uses
 
     def nli(spec: str) -> tuple[str | None, str]:
         if spec != "deberta":

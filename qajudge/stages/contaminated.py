@@ -30,6 +30,8 @@ class Contaminated(Rule):
         self._index, self._content = LeakIndex(), xxh3_128()
         pointing = self.lexicon.pattern("context_references", r"\b{}")
         for path in self.settings.decontaminate:
+            if not path.is_file():
+                raise ConfigError(f"There is no benchmark file {path}. Check decontaminate.")
             # A benchmark may be laid out as the data is, or in any usual way.
             items = list(self._items(path, {})) or list(self._items(path, self.settings.fields))
             if not items:
@@ -59,7 +61,7 @@ class Contaminated(Rule):
         rows = (row for chunk in reader.inputs([str(path)]) for row in reader.rows(chunk.records))
         for number, row in enumerate(rows, 1):
             known_as = f" ({str(row.data['id'])[:80]})" if "id" in row.data else ""
-            for turn in row.main_turns or _question_alone(row):
+            for turn in row.main_turns or _question_alone(row, path):
                 yield f"item {number}{known_as} of {path.name}", turn
 
     def identity(self) -> str:
@@ -70,7 +72,9 @@ class Contaminated(Rule):
         return copied and f"it overlaps {copied}"
 
 
-def _question_alone(row: Row) -> list[Turn]:
-    """Test sets often hold their answers back."""
+def _question_alone(row: Row, path: Path) -> list[Turn]:
+    """Test sets often hold their answers back, and may then be just a question a line."""
     question = value_at(row.data, Keys(row.data, {}).find(*QUESTION_KEYS))
+    if path.suffix in (".txt", ".csv", ".tsv") and list(row.data) == ["line", "text"]:
+        question = row.data["text"]
     return [Turn(question, "")] if isinstance(question, str) else []

@@ -44,7 +44,8 @@ class Repetition(Rule):
         if not found:
             return None
         # A refrain on request is fine; a thousand words of it are not.
-        if count < 400 and self._asks_for_repetition.search(" ".join(turn.question_words[:60])):
+        modest = count < 120 or count < min(400, 20 * len(turn.vocabulary))
+        if modest and self._asks_for_repetition.search(" ".join(turn.question_words[:60])):
             return None
         return f"the answer loops on {excerpt(found, 80)}"
 
@@ -59,7 +60,7 @@ class Repetition(Rule):
             return None
         code = looks_like_code(prose)
         phrase = _back_to_back(words, grams, turns=12 if code else 3)
-        if not phrase and not code and distinct < len(grams) * 0.4:
+        if not phrase and distinct < len(grams) * (0.15 if code else 0.4):
             phrase = list(Counter(grams).most_common(1)[0][0])
         # Rows of zeros are data, unless they go on and on.
         numbers_only = all(word.isdigit() for word in phrase) and len(words) < 300

@@ -1,5 +1,6 @@
 """Answers that say nothing: too short, a stock phrase, or the question again."""
 
+import re
 from collections.abc import Sequence
 
 from qajudge.rows import Measurement, Row, Turn, excerpt
@@ -10,6 +11,8 @@ from qajudge.text.sentences import split_sentences
 
 # Stock answers and echoes are never longer than this, or than a few times the question.
 _STOCK_WORDS = 90
+_PASSAGE_WORDS = 60
+_NAME_OR_NUMBER = re.compile(r"(?<=\w )[A-ZÁ-Ú]\w{2,}|\b\d+")
 
 
 class Substance(Stage):
@@ -82,9 +85,11 @@ class Substance(Stage):
         elif self._stock_opening.match(opening):
             # In a chat, "Sure, I can help with that!" leads up to a real answer.
             small_talk = in_conversation and not self._wants_explanation(turn)
-            news = self._news(turn, turn.vocabulary)
+            # A question that holds its own passage has all the words of a right answer.
+            asked = turn.question_words if len(turn.question_words) < _PASSAGE_WORDS else []
+            news = self._news(turn, turn.vocabulary, asked)
             stock = not small_talk and len(news) <= len(turn.words) // 8
-            stock = stock and not self._is_in_source(turn)
+            stock = stock and not (self._is_in_source(turn) or _names_something(turn, news))
         elif len(self._vague.intersection(turn.words)) * 4 > len(turn.words) >= 8:
             stock = not in_conversation and not self._news(turn, turn.vocabulary)
         else:
@@ -98,13 +103,14 @@ class Substance(Stage):
         contrast = self._contrast.search(sentence, lack.end())
         return sentence[contrast.end() :] if contrast else ""
 
-    def _news(self, turn: Turn, words: set[str]) -> set[str]:
+    def _news(self, turn: Turn, words: set[str], question: list[str] | None = None) -> set[str]:
+        question = turn.question_words if question is None else question
         content = words - self.lexicon.stop_words(turn.language) - self._vague
-        asked = {word[:4] for word in turn.question_words}
+        asked = {word[:4] for word in question}
         return {
             word
             for word in content
-            if word[:4] not in asked or (word.isdigit() and word not in turn.question_words)
+            if word[:4] not in asked or (word.isdigit() and word not in question)
         }
 
     def _is_echo(self, turn: Turn) -> bool:
@@ -141,3 +147,8 @@ class Substance(Stage):
         if not turn.context or not content:
             return False
         return len(Source(turn.context, content).missing(content)) * 3 <= len(content)
+
+
+def _names_something(turn: Turn, news: set[str]) -> bool:
+    """One name or number after the pleasantries can be the whole answer."""
+    return any(plain(word) in news for word in _NAME_OR_NUMBER.findall(turn.answer))

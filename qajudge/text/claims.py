@@ -23,6 +23,8 @@ class Claim(NamedTuple):
     text: str
     # What to look for in the source.
     stems: set[str]
+    # Whether it is a question with its short answer, which models read less surely.
+    is_reply: bool = False
 
 
 class ClaimReader:
@@ -48,7 +50,7 @@ class ClaimReader:
 
         def as_reply(text: str) -> Claim:
             whole = f"{question[-_QUESTION_CHARS:]} {text}"
-            return Claim(whole, stems(whole, stop_words))
+            return Claim(whole, stems(whole, stop_words), is_reply=True)
 
         if 0 < len(words.split()) <= _SHORT_WORDS * (1 if answer.endswith((".", "!")) else 2):
             return [] if self._lack.match(words) else [as_reply(answer)]

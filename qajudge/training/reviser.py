@@ -16,7 +16,8 @@ from qajudge.models.calls import Reply, Request
 from qajudge.parallel import ordered_map
 from qajudge.prompting.replies import final_text
 from qajudge.prompting.templates import Prompt, fenced
-from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn, with_metadata
+from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn, excerpt, with_metadata
+from qajudge.text.overlap import stems
 from qajudge.text.references import lost_references
 
 # Word support is sampled, so the mere loss of a lead-in can move it by this much.
@@ -88,14 +89,21 @@ class Reviser:
 
     def _request(self, turn: Turn) -> Request:
         parts = fenced(turn)
-        breaches = {
-            principle.id: words for principle, words in broken(self._principles, turn.answer)
-        }
+        shown = (parts[name] for name in ("history", "context", "question", "answer"))
+        breaches = (
+            excerpt(words, 80).replace("<", "&lt;") for _, words in broken(self.hard, turn.answer)
+        )
+        # The task comes after the row: a small model that reads it first copies the answer out.
+        text = self._prompt.render(
+            turn.language,
+            principles=self._principles,
+            row="\n\n".join(filter(None, shown)),
+            breaches=", ".join(breaches),
+        )
+        system, _, prompt = text.partition("\n\n")
         return Request(
-            self._prompt.render(turn.language, principles=self._principles, breaches=breaches),
-            "\n\n".join(
-                filter(None, (parts[name] for name in ("history", "context", "question", "answer")))
-            ),
+            system,
+            prompt,
             max_tokens=min(8000, 100 + len(turn.answer.encode(errors="replace")) // 2),
         )
 
@@ -129,6 +137,11 @@ class Reviser:
             return Reason("unchanged", "the model changed nothing")
         if still := broken(self.hard, rewrite):
             return Reason("still_violates", f"the rewrite breaks {still[0][0].id}")
+        stop_words = self.assembly.resources.lexicon.stop_words(turn.language)
+        if stems(rewrite, stop_words).isdisjoint(
+            stems(f"{turn.question} {turn.answer}", stop_words)
+        ):
+            return Reason("off_the_subject", "the rewrite shares no word with the row")
         if lost := lost_references(turn.answer, rewrite, self._titles):
             return Reason("lost_citation", f"the rewrite drops {lost[0]}")
         return None

@@ -9,7 +9,7 @@ from xxhash import xxh3_128_hexdigest
 
 from qajudge.errors import ConfigError
 from qajudge.formats.layouts.base import value_at
-from qajudge.rows import JsonObject, Row, with_metadata
+from qajudge.rows import JsonObject, Row, excerpt, with_metadata
 
 LABEL_VERSION = 1
 
@@ -69,7 +69,8 @@ def label_of(data: JsonObject) -> bool | None:
     value = field_of(data, "expected_kept")
     spelling = str(value).strip().lower()
     if spelling not in _SPELLINGS:
-        raise ConfigError(f"expected_kept is {str(value)[:40]!r} in one row. Write true or false.")
+        row = excerpt(" ".join(map(str, data.values())), 60)
+        raise ConfigError(f"expected_kept is {str(value)[:40]!r} in {row}. Write true or false.")
     return _SPELLINGS[spelling]
 
 
@@ -84,8 +85,9 @@ def weight_of(data: JsonObject) -> float:
     return weight
 
 
-def content_key(row: Row) -> str:
-    texts = [text for turn in row.turns for text in (turn.question, turn.answer, *turn.context)]
+def content_key(row: Row, with_source: bool = True) -> str:
+    texts = [text for turn in row.turns for text in (turn.question, turn.answer)]
+    texts += row.turns[0].context if row.turns and with_source else ()
     spaced = " ".join("\0".join(texts or [str(row.data.get("text", row.data))]).split())
     return xxh3_128_hexdigest(spaced.encode(errors="replace"))
 

@@ -19,7 +19,9 @@ class LabelMatcher:
         self._waiting: dict[str | None, list[Row]] = defaultdict(list)
         for row in label_rows or ():
             if label_of(row.data) is not None:
-                self._waiting[content_key(row) if row.turns else id_key(row)].append(row)
+                self._waiting[
+                    content_key(row, with_source=False) if row.turns else id_key(row)
+                ].append(row)
 
     def see(self, row: Row, score: JsonObject) -> None:
         cause = [{"code": reason["code"]} for reason in score["reasons"][:1]]
@@ -31,7 +33,7 @@ class LabelMatcher:
             self.labelled.append(Labelled.of(label.data, brief))
 
     def _label_for(self, row: Row) -> Row | None:
-        for key in filter(None, (content_key(row), id_key(row))):
+        for key in filter(None, (content_key(row, with_source=False), id_key(row))):
             for label in self._waiting.get(key, ()):
                 if _could_be(label, row):
                     self._waiting[key].remove(label)
@@ -40,8 +42,12 @@ class LabelMatcher:
 
 
 def _could_be(label: Row, row: Row) -> bool:
-    """Copies of a row are told apart by their ids, or by which was taken for the duplicate."""
+    """Copies of a row are told apart by id, by source, or by which was taken for the duplicate."""
     if None not in (ids := (id_key(label), id_key(row))):
         return ids[0] == ids[1]
+    if all(r.turns and r.turns[0].context for r in (label, row)) and content_key(
+        label
+    ) != content_key(row):
+        return False
     scores = [score for r in (label, row) if (score := stored_score(r.data))]
     return len({any(r["code"] == "duplicate" for r in score["reasons"]) for score in scores}) == 1
