@@ -38,7 +38,7 @@ grounding:
   # A contradiction rejects a row when the model is this sure (less, of a short claim in the
   # source's own words), and the evidence has this share of the claim's words.
   contradiction: 0.95
-  plain_contradiction: 0.5
+  plain_contradiction: 0.7
   overlap: 0.5
   # The range of source_support that --escalate-nli sends on.
   doubtful: [0.3, 0.85]

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support import CASES, COMMAND, ROOT, codes, read, score
+from support import CASES, COMMAND, codes, read, score
 
 from qajudge.models.cache import Cache
 from qajudge.models.catalogue import CATALOGUE
@@ -49,7 +49,7 @@ def test_each_pass_gives_the_stock_probabilities(stock, device, lean, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "file", [CASES / "contradictions.jsonl", ROOT / "golden/contradictions.jsonl"]
+    "file", [CASES / "contradictions.jsonl", CASES / "more-contradictions.jsonl"]
 )
 def test_contradictions_are_caught_and_their_twins_kept(qajudge, file):
     result = qajudge("--judge-nli=deberta", file)

@@ -74,7 +74,7 @@ languages:
       - (segun|de acuerdo con|basandome en|con base en)( \w+){0,3}? SOURCE[^,:]{0,40}(?=[,:])
       - (el|la) SOURCE( \d+)? (dice|indica|menciona|senala|explica) que
     not_claims:
-      - (\w+ ){0,3}no se (menciona|especifica|proporciona|indica)n?|(el|la|los|las) SOURCE (\w+ )?no
+      - (\w+ ){0,8}no se (menciona|especifica|proporciona|indica)n?|(el|la|los|las) SOURCE (\w+ )?no
       - espero que|(claro|por supuesto)( aqui|$)
     quoting_verbs:
       - dice|dijo|declara|afirma

@@ -73,7 +73,7 @@ languages:
       - (segundo|conforme|de acordo com|com base)( \w+){0,3}? SOURCE[^,:]{0,40}(?=[,:])
       - (o|a) SOURCE( \d+)? (diz|indica|menciona|afirma|explica) que
     not_claims:
-      - (\w+ ){0,3}nao (e|foi) (mencionad|especificad|informad)[oa]|(o|a|os|as) SOURCE (\w+ )?nao
+      - (\w+ ){0,8}nao (e|foi) (mencionad|especificad|informad)[oa]|(o|a|os|as) SOURCE (\w+ )?nao
       - espero (que|ter)|claro( aqui|$)
     quoting_verbs:
       - diz|disse|declara|afirma
