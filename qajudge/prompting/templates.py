@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +20,7 @@ _MARKUP = re.compile(
     r"|\[(?=/?INST\])",
     re.IGNORECASE,
 )
+_compiled = lru_cache(maxsize=64)(_ENVIRONMENT.from_string)
 _ESCAPES = {"<": "&lt;", "[": "&#91;"}
 
 
@@ -50,7 +52,7 @@ class Prompt:
         self.name = name
         self.sources = sources
         try:
-            self._templates = {code: _ENVIRONMENT.from_string(sources[code]) for code in sources}
+            self._templates = {code: _compiled(sources[code]) for code in sources}
         except TemplateError as error:
             line = getattr(error, "lineno", 1)
             raise ConfigError(f"{name}, line {line}, is not valid Jinja: {error}") from None

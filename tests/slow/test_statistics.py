@@ -1,4 +1,4 @@
-"""Published worked examples. The simulations are in slow/test_simulations.py."""
+"""Published worked examples. The simulations are in test_simulations.py."""
 
 import json
 from collections import Counter
