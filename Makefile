@@ -12,7 +12,7 @@ test: .venv/test
 
 # Needs ollama and chromium on the PATH; .ci/run installs them.
 slow: .venv/slow
-	$(BIN)/pytest -q -m slow
+	$(BIN)/pytest -q tests/slow
 
 lint: .venv/lint
 	$(BIN)/ruff check .

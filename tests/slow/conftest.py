@@ -4,7 +4,6 @@ import shutil
 import socket
 import subprocess
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import httpx
 import pytest
@@ -21,12 +20,6 @@ TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 PARAMETER num_thread 1
 PARAMETER num_ctx 512
 '''
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if Path(__file__).parent in item.path.parents:
-            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
