@@ -7,13 +7,16 @@ import sys
 import threading
 import warnings
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from qajudge import __version__
 from qajudge.cli.terminal import say, warn
 from qajudge.errors import QAJudgeError, QAJudgeWarning, unknown_name
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # By heading of the help. Each name is a module here with a `command`, imported when it is used.
 COMMANDS = {
@@ -47,6 +50,13 @@ class _Commands(click.Group):
         if first and a_word and not (named or os.path.lexists(first) or ctx.resilient_parsing):
             raise unknown_name("command or file", first, _NAMES)
         return super().parse_args(ctx, args if named else ["filter", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        """Offer the filter's options beside the commands."""
+        default = self.get_command(ctx, "filter")
+        if default and incomplete.startswith("-"):
+            return default.shell_complete(click.Context(default, parent=ctx), incomplete)
+        return super().shell_complete(ctx, incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
         """End Ctrl-C and a closed pipe quietly, with the statuses that a shell expects."""
