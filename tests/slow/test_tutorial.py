@@ -26,11 +26,15 @@ def test_the_readme(monkeypatch):
 def test_the_tutorial(ollama, monkeypatch, tmp_path):
     for folder in ("golden", "examples"):
         shutil.copytree(ROOT / folder, folder)
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    # This pip installs the tutorial's plugin for this test alone.
+    site, pip = tmp_path / "site", tmp_path / "bin" / "pip"
+    pip.parent.mkdir()
+    pip.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m pip "$@" --target "{site}"\n')
+    pip.chmod(0o755)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    for folder in (Path(sys.executable).parent, pip.parent):
+        monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
     monkeypatch.setenv("QAJUDGE_OLLAMA_MODEL", "smol")
-    # The tutorial's plugin is installed for this test alone.
-    for name in ("PIP_TARGET", "PYTHONPATH"):
-        monkeypatch.setenv(name, str(tmp_path / "site"))
     run_blocks("docs/tutorial.md")
     assert "dose_without_unit" in Path("triage.rejected.jsonl").read_text()
     assert len(read("dpo.jsonl")) > 40
