@@ -34,6 +34,7 @@ class _Scanner:
     def __init__(self) -> None:
         self.buffer = bytearray()  # from the start of the current row, or of the gap before one
         self.position = 0
+        self.scan_again_at = 0  # a length of the buffer
         self.line = 1
         self.brackets = bytearray()  # those open in the current row
         self.in_list = False
@@ -44,6 +45,8 @@ class _Scanner:
     def feed(self, block: bytes, final: bool = False) -> list[Record]:
         buffer = self.buffer
         buffer += block
+        if len(buffer) < self.scan_again_at and not final:
+            return []
         unfinished = None
         while skipped := _UP_TO_BRACKET.match(buffer, self.position):
             self.position = skipped.end()
@@ -56,11 +59,13 @@ class _Scanner:
                 break
             else:
                 self.position += 1
-        if len(buffer) > MAX_ROW_BYTES:
+        if self.too_large or len(buffer) > MAX_ROW_BYTES:
             self.too_large = self.too_large or oversized(self.line, buffer)
             if unfinished and unfinished.start(1) > 0:
                 del buffer[unfinished.start(1) : unfinished.end(1)]
             self._take(max(0, self.position - _LOOKBACK))
+        # An unfinished string is scanned from its start, so wait until it could have doubled.
+        self.scan_again_at = min(2 * len(buffer) - self.position, MAX_ROW_BYTES)
         records, self.records = self.records, []
         return records
 
