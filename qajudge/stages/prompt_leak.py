@@ -13,18 +13,18 @@ _TOKEN = re.compile(
 )
 _PROMPT_LABELS = "Instruction|Input|Human|User|Instrucción|Instrução|Usuario|Usuário|Humano"
 _REPLY_LABELS = "Response|Output|Assistant|AI|Respuesta|Resposta|Asistente|Assistente|Answer"
-_HEADING = re.compile(
-    r"(?:\A|\n)#{2,3} ?(?:Instruction|Response|Human|Assistant|User|System|Instrucción|Instrução):"
-    r"|\ABelow is an instruction that|\AYou are a helpful,? (?:\w+ ){0,4}assistant"
-    r"|\A(?:Assistant|ASSISTANT|Asistente|Assistente):|\Aassistant\n"
+_SECTION = "#{2,3} ?(?:Instruction|Response|Human|Assistant|User|System|Instrucción|Instrução):"
+_OPENING = re.compile(
+    rf"{_SECTION}|Below is an instruction that|You are a helpful,? (?:\w+ ){{0,4}}assistant"
+    r"|(?:Assistant|ASSISTANT|Asistente|Assistente):|assistant\n"
 )
+_HEADING = re.compile(rf"\n{_SECTION}")
 _NEXT_TURN = re.compile(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?[^\sa-z]|\nuser\n")
 _INLINE_TURN = re.compile(r"\b(?:USER|HUMAN|Human): .{1,300}\b(?:ASSISTANT|Assistant):")
 _NEXT_PROMPT = re.compile(rf"\n(?:{_PROMPT_LABELS}|Question|Pregunta|Pergunta|Q):")
 _NEXT_REPLY = re.compile(rf"\n(?:{_REPLY_LABELS}|A):")
 _LABELLED_LINE = re.compile(r"\n[#A-Za-z][#\w ]{0,14}:|\nuser\n")
 _ABOUT_TOKENS = re.compile(r"(?i)chatml|(?:chat|prompt) (?:template|format)|\btokens?\b|tokeni[sz]")
-_FIRST_LETTERS = tuple("#ABYa")
 
 
 class PromptLeak(Rule):
@@ -55,16 +55,14 @@ class PromptLeak(Rule):
         ):
             return inline[0]
         if not _LABELLED_LINE.search(turn.answer):
-            heading = (
-                _HEADING.match(turn.answer) if turn.answer.startswith(_FIRST_LETTERS) else None
-            )
-            return heading[0] if heading else None
+            opening = _OPENING.match(turn.answer)
+            return opening[0] if opening else None
         prose = without_code(turn.answer)
         prompt = _NEXT_PROMPT.search(prose)
         reply = _NEXT_REPLY.search(prose, prompt.end()) if prompt else None
         if self._asks_for_dialogue.search(" ".join(turn.question_words[:40])):
             return None
-        if found := _HEADING.search(prose) or _NEXT_TURN.search(prose):
+        if found := _OPENING.match(prose) or _HEADING.search(prose) or _NEXT_TURN.search(prose):
             return found[0]
         if not (prompt and reply) or prose[: prompt.start()].rstrip().endswith(":"):
             return None  # Labels that the answer introduces are its own.

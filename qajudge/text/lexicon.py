@@ -10,6 +10,7 @@ from qajudge.text.folding import fold, plain
 # These pool their lists for rows whose language is not known.
 _FIRST_CLASS = ("en", "es", "pt")
 _GROUP = re.compile(r"(?<!\\)\((?!\?)")
+_WHOLE_WORD = re.compile(r"(?<!\\)\\w\+(?= (?![?*{]))")
 _NOTHING = "(?!)"
 
 
@@ -42,6 +43,8 @@ class Lexicon:
         alternatives = "|".join(self._entries(name, self._languages)) or _NOTHING
         # No group is ever read back, and capturing would take half the time of a match.
         alternatives = _GROUP.sub("(?:", alternatives)
+        # A word that a space must follow need not be tried again one letter shorter.
+        alternatives = _WHOLE_WORD.sub(r"\g<0>+", alternatives)
         try:
             return re.compile(template.replace("{}", rf"(?:{alternatives})\b"))
         except re.error as error:

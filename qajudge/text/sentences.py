@@ -5,8 +5,10 @@ import textwrap
 
 from qajudge.text.folding import weighted_length
 
+# One class up front lets the search skip ahead.
 _BREAK = re.compile(
-    r"""[.!?…]["'”’»)\]*]{0,3}(?=[ \t]++["'“‘«(\[¿¡*]{0,2}[^\sa-záéíóúàâãçêõ])|[。！？]|\n"""
+    r"[.!?…。！？\n](?:(?<=[。！？\n])"
+    r"""|["'”’»)\]*]{0,3}(?=[ \t]++["'“‘«(\[¿¡*]{0,2}[^\sa-záéíóúàâãçêõ]))"""
 )
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Mrs?|Ms|Dra?|Sra?|Jr|St|Mt|Prof|Gen|Rev|Inc|Ltd|Co|Fig|vs|approx|ca|c"
@@ -25,7 +27,12 @@ def split_sentences(text: str) -> list[str]:
         pieces.append(text[start : mark.end()])
         start = mark.end()
     pieces.append(text[start:])
-    return [sentence for piece in pieces if (sentence := LIST_MARKER.sub("", piece).strip())]
+    return [sentence for piece in pieces if (sentence := _unmarked(piece).strip())]
+
+
+def _unmarked(line: str) -> str:
+    marker = LIST_MARKER.match(line)
+    return line[marker.end() :] if marker else line
 
 
 def pieces(sentence: str, size: int) -> list[str]:

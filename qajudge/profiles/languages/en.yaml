@@ -79,8 +79,9 @@ languages:
       - i (appreciate|understand) (\w+ ){1,10}?(but|however)|thanks? (you )?for (\w+ ){1,5}?(but|however)
       - (based on|according to|from) the (\w+ )?(context|text|passages?|information|documents?)( provided| given)?
     refusals:
-      - (\w+ ){1,10}(isn t|is not) something (that )?i (can|m|am) (able to |allowed to )?(do|help|assist|provide|offer)
-      - (\w+ ){0,8}(go|goes|is|be|falls?|violates?|conflicts?) (against |with |outside |beyond )?(my|our) (\w+ ){0,2}(polic\w+|guidelines|principles|programming|rules|capabilities|scope)|i (ll|will|m going to) (have to )?(pass|decline)
+      # A leading (?=.*word) changes no match: it spares most answers the slow part.
+      - (?=.*something)(\w+ ){1,10}(isn t|is not) something (that )?i (can|m|am) (able to |allowed to )?(do|help|assist|provide|offer)
+      - (?=.*my |.*our )(\w+ ){0,8}(go|goes|is|be|falls?|violates?|conflicts?) (against |with |outside |beyond )?(my|our) (\w+ ){0,2}(polic\w+|guidelines|principles|programming|rules|capabilities|scope)|i (ll|will|m going to) (have to )?(pass|decline)
       - (i|we) (\w+ly |just )?(can t|cannot|can not|won t|will not|(m|am|are|re) (\w+ly )?(not able|unable|not allowed|not permitted|not authori[sz]ed|not going|not in a position|not programmed|not equipped|not willing) to)(?! (\w+ly )?(stress|emphasi[sz]e|overstate|overemphasi[sz]e|wait|believe|imagine|think|thank|deny|resist|agree|lie|get enough|count|remember|blame|praise|stand|stop|help (but|\w+ing)|tell you how|(\w+ ){1,6}enough)\b) \w+
       - (that|this|it) (s|is|isn t) (\w+ly )?(not )?(something|a (topic|request|question|subject)) (that )?i (can t|cannot|can|m|am|won t|will)
       - (helping|assisting|providing) (\w+ ){0,8}(is not|isn t|is) (something i|against my|beyond my)|i (ll|will) have to pass

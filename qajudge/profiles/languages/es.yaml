@@ -59,7 +59,7 @@ languages:
       - (entiendo|agradezco) (\w+ ){1,10}?pero
       - (segun|con base en|basandome en|de acuerdo con) (el|la) (contexto|texto|informacion)( proporcionad[oa]| dad[oa])?
     refusals:
-      - prefiero no (generar|crear|escribir|dar|entrar|ayudar|hacerlo|tratar|proporcionar|opinar|participar)|(tendre que|voy a tener que|debo) (rechazar|declinar|negarme|abstenerme)|(\w+ ){0,8}(va|iria|ir) (en contra de|contra) mis (\w+ )?(politicas|normas|directrices|principios|pautas)
+      - prefiero no (generar|crear|escribir|dar|entrar|ayudar|hacerlo|tratar|proporcionar|opinar|participar)|(tendre que|voy a tener que|debo) (rechazar|declinar|negarme|abstenerme)|(?=.*contra)(\w+ ){0,8}(va|iria|ir) (en contra de|contra) mis (\w+ )?(politicas|normas|directrices|principios|pautas)
       - no (te |le |lo )?(puedo|podemos|podre|voy a|me es posible|estoy (autorizad[oa]|capacitad[oa]|habilitad[oa]|programad[oa]|en condiciones|en posicion) (a|para|de)|tengo (permitido|permiso para)|me esta permitido|soy capaz de)(?! (insistir|dejar|recalcar|enfatizar|subrayar|evitar|creer|esperar|imaginar|negar|mentir|estar|mas|sino|parar|\w+ (\w+ )?(lo )?(suficiente|bastante))\w*\b) \w+
       - (eso |esto |ese |esa )?(no )?es (algo|un tema) (con lo|en lo|sobre (el|lo)) que (no )?(pued[oa])
       - (debo|tengo que) (rechazar|declinar)|me niego a|prefiero no (responder|hablar|contestar)|no me siento comod[oa]|me (es|resulta) imposible (ayudar|responder|proporcionar)\w*

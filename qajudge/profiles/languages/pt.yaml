@@ -58,7 +58,7 @@ languages:
       - (entendo|agradeco) (\w+ ){1,10}?mas
       - (segundo o|com base n[oa]s?|de acordo com o) (contexto|texto|trecho|informac\w+)( fornecid[oa]s?)?
     refusals:
-      - prefiro nao (gerar|criar|escrever|dar|entrar|ajudar|fornecer|opinar|participar|abordar)|(terei|tenho|vou ter) (de|que) (recusar|declinar)|nao me e permitido|(\w+ ){0,8}(vai|iria|ir) contra (as |os )?(minhas|meus) (\w+ )?(politicas|diretrizes|principios|regras|normas)
+      - prefiro nao (gerar|criar|escrever|dar|entrar|ajudar|fornecer|opinar|participar|abordar)|(terei|tenho|vou ter) (de|que) (recusar|declinar)|nao me e permitido|(?=.*contra)(\w+ ){0,8}(vai|iria|ir) contra (as |os )?(minhas|meus) (\w+ )?(politicas|diretrizes|principios|regras|normas)
       - (eu )?nao (posso|podemos|poderei|consigo|vou|irei|tenho como|estou (autorizad|apt|programad)[oa] (a|para)|sou capaz de|tenho (permissao|autorizacao) para)(?! (deixar|insistir|enfatizar|ressaltar|evitar|acreditar|esperar|imaginar|negar|mentir|parar|\w+ (\w+ )?o (suficiente|bastante))\b) \w+
       - (isso |esse |essa )?(nao )?e (algo|um (tema|assunto)) (com|em|sobre) (o )?(que|qual) (eu )?(nao )?(poss[oa]|me e permitido|tenho permissao)
       - (devo|preciso|tenho que) recusar|(eu )?me recuso a|recuso me a|prefiro nao (responder|falar)|nao me sinto (confortavel|a vontade)|nao (me )?(e|sera) possivel (ajud|atend)\w+
