@@ -36,8 +36,10 @@ class Used(NamedTuple):
 
 def measure(command: Sequence[str | Path]) -> Used:
     """What one run of the command takes. Its output is thrown away."""
+    # An installed package has its bytecode, so a checkout may keep its own.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     launched = subprocess.run(
-        [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True
+        [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, env=environment
     )
     if launched.returncode:
         raise SystemExit(f"This failed: {' '.join(map(str, command))}")
