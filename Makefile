@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test slow lint filter eval bench bench-models
+.PHONY: demo test slow slow-models slow-rest lint filter eval bench bench-models
 
 demo: .venv/core
 	$(BIN)/qajudge golden/general.jsonl -o .venv/demo.jsonl
@@ -10,9 +10,16 @@ demo: .venv/core
 test: .venv/test
 	$(BIN)/pytest -q
 
-# Needs ollama and chromium on the PATH; .ci/run installs them.
-slow: .venv/slow
-	$(BIN)/pytest -q tests/slow
+# These need ollama and chromium on the PATH; .ci/run installs them. With -j2, the halves overlap.
+slow: slow-models slow-rest
+
+MODEL_TESTS := $(patsubst %,tests/slow/test_%.py,real_judges real_nli training tutorial)
+
+slow-models: .venv/slow
+	$(BIN)/pytest -q $(MODEL_TESTS)
+
+slow-rest: .venv/slow
+	$(BIN)/pytest -q tests/slow $(addprefix --ignore=,$(MODEL_TESTS))
 
 lint: .venv/lint
 	$(BIN)/ruff check .

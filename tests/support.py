@@ -1,6 +1,8 @@
 """Rows and small helpers that the tests share."""
 
 import json
+import re
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -47,6 +49,12 @@ def tagged(*marks):
         row | {"answer": f"{ANSWER} It is so (mark {mark})."}
         for row, mark in zip(good_rows(len(marks)), marks, strict=True)
     ]
+
+
+def run_blocks(document):
+    """Run a document's `sh` blocks, as a reader would."""
+    for block in re.findall(r"```sh\n(.*?)```", (ROOT / document).read_text("utf-8"), re.DOTALL):
+        subprocess.run(["bash", "-euo", "pipefail", "-c", block], check=True)
 
 
 def wait_until(condition):

@@ -1,6 +1,7 @@
 """The package as a user gets it: built, and installed away from the checkout."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import venv
 from pathlib import Path
 
 import pytest
-from support import GOOD, ROOT, read, write
+from support import GOOD, ROOT, read, run_blocks, write
 
 
 def run(*command):
@@ -51,3 +52,11 @@ def test_the_wheel_holds_its_prompts_and_pages_and_names_a_missing_extra(tools, 
     run(tools / "qajudge", "report", "s.jsonl")
     assert (len(vendors.calls), "Funnel" in Path("report.html").read_text()) == (1, True)
     assert "[torch]" in run(tools / "qajudge", "doctor")
+
+
+def test_the_readme(monkeypatch):
+    shutil.copytree(ROOT, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
+    monkeypatch.setenv("PYTHON", sys.executable)
+    run_blocks("README.md")
+    shown = re.search(r"  kept +(\d+)", (ROOT / "README.md").read_text("utf-8"))
+    assert len(read(".venv/demo.jsonl")) == len(read("kept.jsonl")) == int(shown[1])

@@ -1,26 +1,11 @@
-"""Every `sh` block of the README and the tutorial, run as a reader would in a fresh copy."""
+"""Every `sh` block of the tutorial, run as a reader would in a fresh copy."""
 
 import os
-import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from support import ROOT, read
-
-
-def run_blocks(document):
-    for block in re.findall(r"```sh\n(.*?)```", (ROOT / document).read_text("utf-8"), re.DOTALL):
-        subprocess.run(["bash", "-euo", "pipefail", "-c", block], check=True)
-
-
-def test_the_readme(monkeypatch):
-    shutil.copytree(ROOT, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
-    monkeypatch.setenv("PYTHON", sys.executable)
-    run_blocks("README.md")
-    shown = re.search(r"  kept +(\d+)", (ROOT / "README.md").read_text("utf-8"))
-    assert len(read(".venv/demo.jsonl")) == len(read("kept.jsonl")) == int(shown[1])
+from support import ROOT, read, run_blocks
 
 
 def test_the_tutorial(ollama, monkeypatch, tmp_path):
