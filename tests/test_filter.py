@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import socket
@@ -10,6 +11,7 @@ from support import GOOD, STUB, codes, good_rows, read, score, write
 
 import qajudge as api
 from qajudge.engine import assembly
+from qajudge.rows import Row
 
 
 def test_kept_rows_on_stdout_the_rest_aside_and_a_summary(qajudge, monkeypatch):
@@ -103,6 +105,18 @@ def test_rows_in_equal_kept_plus_rejected_plus_undecided(qajudge, lines):
     stats = json.loads(result.err)
     assert (result.status, stats["kept"]) == (0, len(result.rows))
     assert stats["rows"] == len(lines) + 1 == len(result.rows) + len(result.rejected)
+
+
+def test_judged_rows_are_freed_without_the_collector(qajudge):
+    rows = [GOOD, STUB, {"question": "Что такое лёд?", "answer": "Замёрзшая вода."}, {"answer": 1}]
+    gc.collect()
+    gc.disable()
+    try:
+        assert qajudge(stdin=rows).status == 0
+        held = [item for item in gc.get_objects() if type(item) is Row and item.data in rows]
+    finally:
+        gc.enable()
+    assert held == []
 
 
 def test_the_python_api():

@@ -39,7 +39,8 @@ def _fold_or_refuse(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     folded = error.object[error.start : error.end].translate(_TABLE)
     if not folded.isascii():
-        raise error
+        # Raising `error` itself would make a cycle, which holds every caller's rows in memory.
+        raise UnicodeEncodeError(*error.args)
     return folded, error.end
 
 
