@@ -4,10 +4,12 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
-from common import QAJUDGE, measure, print_table, write_rows
+from common import QAJUDGE, Used, measure, print_table, write_rows
 
 SMALL, LARGE = 20_000, int(sys.argv[1]) if sys.argv[1:] else 200_000
+ROUNDS = 1 if sys.argv[1:] else 5
 FILTER = [*QAJUDGE, "--rejected", os.devnull]
 
 
@@ -18,10 +20,16 @@ def main() -> None:
         )
         write_rows(small, SMALL)
         write_rows(large, LARGE)
+        commands = {
+            f"{SMALL:,} rows": [*FILTER, small, "--jobs=1"],
+            f"{LARGE:,} rows": [*FILTER, large, "--jobs=1"],
+            f"{LARGE:,} rows, two processes": [*FILTER, large, "--jobs=2"],
+        }
+        # In turns, and the median counts: a shared machine's speed drifts from minute to minute.
+        rounds = [{name: measure(run) for name, run in commands.items()} for _ in range(ROUNDS)]
         runs = {
-            f"{SMALL:,} rows": measure([*FILTER, small, "--jobs=1"]),
-            f"{LARGE:,} rows": measure([*FILTER, large, "--jobs=1"]),
-            f"{LARGE:,} rows, two processes": measure([*FILTER, large, "--jobs=2"]),
+            name: Used(*map(median, zip(*(turn[name] for turn in rounds), strict=True)))
+            for name in commands
         }
         measure([*QAJUDGE, "score", large, "-o", scored])
         runs[f"{LARGE:,} rows, sample"] = measure([*QAJUDGE, "sample", scored])
