@@ -53,10 +53,11 @@ class _Commands(click.Group):
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         """Offer the filter's options beside the commands."""
-        default = self.get_command(ctx, "filter")
-        if default and incomplete.startswith("-"):
-            return default.shell_complete(click.Context(default, parent=ctx), incomplete)
-        return super().shell_complete(ctx, incomplete)
+        items = super().shell_complete(ctx, incomplete)
+        if default := self.get_command(ctx, "filter"):
+            options = default.shell_complete(click.Context(default, parent=ctx), incomplete)
+            items += [option for option in options if option.value not in _OWN_FLAGS]
+        return items
 
     def invoke(self, ctx: click.Context) -> Any:
         """End Ctrl-C and a closed pipe quietly, with the statuses that a shell expects."""

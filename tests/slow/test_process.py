@@ -51,6 +51,7 @@ def test_a_terminal_gets_a_progress_bar_and_no_color_is_respected(colour):
     [
         ("qajudge cal", "calibrate"),
         ("qajudge --mo", "--mode"),
+        ("qajudge --v", "--version"),
         ("qajudge --mode s", "strict"),
         ("qajudge sample --k", "--kept-only"),
     ],
