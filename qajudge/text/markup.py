@@ -3,6 +3,7 @@
 import re
 
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]{1,300}`", re.DOTALL)
+# Each branch starts with one fixed character, which lets the search skip ahead.
 _QUOTED = re.compile(
     r'"[^"\n]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»'
     r"|'(?<!\w.)[^'‘’\n]{1,200}['’](?!\w)|‘(?<!\w.)[^'‘’\n]{1,200}['’](?!\w)"
