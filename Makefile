@@ -13,13 +13,11 @@ test: .venv/test
 # These need ollama and chromium on the PATH; .ci/run installs them. With -j2, the halves overlap.
 slow: slow-models slow-rest
 
-MODEL_TESTS := $(patsubst %,tests/slow/test_%.py,real_judges real_nli training tutorial)
-
 slow-models: .venv/slow
-	$(BIN)/pytest -q $(MODEL_TESTS)
+	$(BIN)/pytest -q -m models
 
 slow-rest: .venv/slow
-	$(BIN)/pytest -q tests/slow $(addprefix --ignore=,$(MODEL_TESTS))
+	$(BIN)/pytest -q -m 'slow and not models'
 
 lint: .venv/lint
 	$(BIN)/ruff check .

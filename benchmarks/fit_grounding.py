@@ -24,9 +24,9 @@ from common import (
 from fitting import Risks, even_odds, merit
 
 from qajudge import Judge, QAScore
-from qajudge.config.loading import load_settings
 from qajudge.grounding.scoring import word_risk
-from qajudge.models.roster import Roster
+from qajudge.models.pool import ModelPool
+from qajudge.stages.registry import load_settings
 
 # Of the 7% of good rows that loose may lose, the floor's part. Contradictions take the rest.
 LOOSE_LOSS = 0.01
@@ -69,7 +69,7 @@ def fit() -> None:
 
 
 def whole_row(rows: list[Row]) -> list[float]:
-    english, multilingual = Roster(load_settings({"judge_nli": "deberta"})).classifiers()
+    english, multilingual = ModelPool(load_settings({"judge_nli": "deberta"})).classifiers()
     model = english if rows[0]["language"] == "en" else multilingual
     return [found.entails for found in model([(" ".join(r["context"]), r["answer"]) for r in rows])]
 

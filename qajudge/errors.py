@@ -1,6 +1,7 @@
 """Errors that a user can act on. Each message says what happened and what to do next."""
 
 import difflib
+import warnings
 from collections.abc import Iterable
 
 
@@ -30,3 +31,7 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> ConfigError:
     nearest = difflib.get_close_matches(name, choices, n=1, cutoff=0.5)
     advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(choices)}."
     return ConfigError(f"Unknown {kind} {name!r}. {advice}")
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, QAJudgeWarning, stacklevel=3)

@@ -6,14 +6,15 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from qajudge.config.loading import load_given
 from qajudge.config.settings import JudgeMode
-from qajudge.engine.assembly import Assembly
+from qajudge.engine.pipeline import Pipeline
+from qajudge.engine.rule_pass import RunOptions
 from qajudge.engine.run import run
-from qajudge.engine.screening import Manner
 from qajudge.engine.summary import Summary
 from qajudge.formats.containers import chunks_of
 from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
+from qajudge.stages.base import Stage
+from qajudge.stages.registry import load_given
 
 
 class QAPair(BaseModel):
@@ -67,7 +68,8 @@ Pair = QAPair | Mapping[str, Any]
 class Judge:
     """Judges pairs, or rows in any layout that the command reads.
 
-    `settings` are a recipe's keys: `Judge("strict", overall_cutoff=7)`.
+    `settings` are a recipe's keys: `Judge("strict", overall_cutoff=7)`. `stages` are classes of
+    your own, which run after the built-in ones.
     """
 
     def __init__(
@@ -75,13 +77,17 @@ class Judge:
         mode: JudgeMode | str | None = None,
         profile: str | Path | None = None,
         recipe: str | Path | None = None,
+        *,
+        stages: Iterable[type[Stage]] = (),
         **settings: Any,
     ) -> None:
-        self._assembly = Assembly(load_given(mode=mode, profile=profile, recipe=recipe, **settings))
+        self._pipeline = Pipeline(
+            load_given(stages, mode=mode, profile=profile, recipe=recipe, **settings)
+        )
 
     @property
     def signature(self) -> str:
-        return self._assembly.policy.signature
+        return self._pipeline.policy.signature
 
     def score(self, pair: Pair) -> QAScore:
         """The score of one pair, on its own."""
@@ -90,7 +96,7 @@ class Judge:
     def score_many(self, pairs: Iterable[Pair]) -> list[QAScore]:
         """One score for each pair. A pair that repeats an earlier one here is a duplicate."""
         unjudged = QAScore(kept=True, overall=0, has_minimum_substance=False)
-        if self._assembly.settings.mode is JudgeMode.OFF:
+        if self._pipeline.settings.mode is JudgeMode.OFF:
             return [unjudged for _ in pairs]
         return [QAScore.model_validate(stored_score(row)) for row, _ in self._judge(pairs, True)]
 
@@ -106,7 +112,9 @@ class Judge:
 
     def _judge(self, pairs: Iterable[Pair], in_full: bool) -> Iterator[tuple[JsonObject, bool]]:
         chunks = chunks_of(map(as_mapping, pairs))
-        for outcomes in run(self._assembly, chunks, Summary(), Manner(in_full, is_a_file=False)):
+        for outcomes in run(
+            self._pipeline, chunks, Summary(), RunOptions(in_full, is_a_file=False)
+        ):
             yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
 
 

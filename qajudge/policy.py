@@ -1,20 +1,19 @@
 """Signals in, verdict out. Pure: the only place where a row is kept or dropped."""
 
-from collections.abc import Iterator
-
 from qajudge.config.settings import Settings
 from qajudge.rows import SCORE_VERSION, UNDECIDED_CODES, JsonObject, Measurement, Reason
+from qajudge.signals import Label, Signal, floors_of, signals_of
 
-# Codes that the policy derives from signals, each with the signal and the setting it compares.
-THRESHOLD_GATES = {
-    "unsupported_by_source": ("source_support", "support_floor"),
-    "pedagogical_low": ("pedagogical_quality", "min_pedagogical"),
-    "quality_low": ("quality", "min_quality"),
-    "inconsistent": ("consistency", "min_consistency"),
+UNDER_CUTOFF = "overall_below_threshold"
+# The codes that no stage declares.
+OWN_REASONS = {
+    "invalid_row": "is not JSON, or has no question and answer.",
+    UNDER_CUTOFF: "failed no gate, and is under the cutoff.",
+    "judge_error": "is undecided, because a stage or a model call failed.",
+    "budget_exhausted": "is undecided, because its call might have passed `--budget`.",
 }
-DERIVED_CODES = frozenset(
-    {*THRESHOLD_GATES, "nli_contradicts", "nli_neutral_low", "overall_below_threshold"}
-)
+# These signals can raise `overall`, so the cutoff is also their upper threshold.
+IN_FORMULA = ("source_support", "pedagogical_quality", "quality")
 _BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version")
 
 
@@ -25,10 +24,18 @@ class Policy:
         self._weights = settings.weights
         self._gates = settings.gates | dict.fromkeys(settings.skip, False) | {"invalid_row": True}
         self._default_gate = self._gates.get("default", True)
-        self._floors = [
-            (code, signal, getattr(settings, setting))
-            for code, (signal, setting) in THRESHOLD_GATES.items()
-            if self.gates_on(code)
+        # Of every known stage: a stored score may hold the signals of one that is not running.
+        declared = signals_of(settings.stages)
+        self._gated = {signal.code: signal.name for signal in declared if signal.code}
+        labels = [s for s in declared if isinstance(s, Label) and self.gates_on(s.code)]
+        self.floors = [
+            signal for signal in floors_of(settings.stages) if self.gates_on(signal.code)
+        ]
+        # In the order in which a row's reasons are listed: the gravest first.
+        self._checks: list[Signal | Label] = [
+            *(label for label in labels if not label.only_with),
+            *(signal for signal in self.floors if getattr(settings, signal.floor) is not None),
+            *(label for label in labels if label.only_with and getattr(settings, label.only_with)),
         ]
 
     def gates_on(self, code: str) -> bool:
@@ -73,35 +80,40 @@ class Policy:
         hopeful = Measurement(measured.signals | best_case, measured.findings)
         return not self._reasons(hopeful, self.overall(hopeful.signals))
 
+    def measurement_of(self, score: JsonObject) -> Measurement:
+        """What the stages had found, recovered from a stored score, to be decided again."""
+        found = Measurement({name: score[name] for name in score if name not in _BOOKKEEPING})
+        for reason in (Reason(r["code"], r.get("detail", "")) for r in score["reasons"]):
+            if reason.code in UNDECIDED_CODES:
+                found.failure = reason
+            elif name := self._gated.get(reason.code):
+                is_floor = reason.detail.startswith(f"{name} ")
+                found.evidence[name] = (
+                    reason.detail.partition(": ")[2] if is_floor else reason.detail
+                )
+            elif reason.code != UNDER_CUTOFF:
+                found.findings.append(reason)
+        return found
+
     def _reasons(self, measured: Measurement, overall: float) -> list[Reason]:
         reasons = [finding for finding in measured.findings if self.gates_on(finding.code)]
-        if measured.failure and not reasons:
+        if measured.failure and not (reasons or measured.repeat):
             return [measured.failure]
-        reasons += self._failed_signals(measured)
+        for check in self._checks:
+            if check.name in measured.signals and (detail := self._failure(check, measured)):
+                reasons.append(Reason(check.code, detail))
+        if measured.repeat:
+            reasons.append(measured.repeat)
         if not reasons and overall < (cutoff := self._settings.overall_cutoff):
-            return [Reason("overall_below_threshold", f"overall {overall:g} is under {cutoff:g}")]
+            return [Reason(UNDER_CUTOFF, f"overall {overall:g} is under {cutoff:g}")]
         return reasons
 
-    def _failed_signals(self, measured: Measurement) -> Iterator[Reason]:
-        signals, evidence = measured.signals, measured.evidence
-        verdict = signals.get("nli_verdict")
-        if verdict == "contradicts" and self.gates_on("nli_contradicts"):
-            yield Reason("nli_contradicts", evidence.get("nli_verdict", "the source disagrees"))
-        for code, signal, floor in self._floors:
-            if signals.get(signal, floor) < floor:
-                detail = f"{signal} {signals[signal]:g} is under {floor:.4g}"
-                yield Reason(
-                    code, f"{detail}: {evidence[signal]}" if signal in evidence else detail
-                )
-        if verdict == "neutral" and self._settings.require_nli_entails:
-            yield Reason("nli_neutral_low", evidence.get("nli_verdict", "the source is silent"))
-
-
-def measurement_of(score: JsonObject) -> Measurement:
-    """What the stages had found, recovered from a stored score, to be decided again."""
-    reasons = [Reason(reason["code"], reason.get("detail", "")) for reason in score["reasons"]]
-    return Measurement(
-        signals={name: value for name, value in score.items() if name not in _BOOKKEEPING},
-        findings=[r for r in reasons if r.code not in DERIVED_CODES | UNDECIDED_CODES],
-        failure=next((reason for reason in reasons if reason.code in UNDECIDED_CODES), None),
-    )
+    def _failure(self, check: Signal | Label, measured: Measurement) -> str | None:
+        value, evidence = measured.signals[check.name], measured.evidence.get(check.name)
+        if isinstance(check, Label):
+            return (evidence or f"the verdict is {value}") if value == check.value else None
+        if value is None or value >= (floor := getattr(self._settings, check.floor)):
+            return None
+        return f"{check.name} {value:g} is under {floor:.4g}" + (
+            f": {evidence}" if evidence else ""
+        )

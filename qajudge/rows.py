@@ -1,20 +1,18 @@
-"""The few types that everything shares."""
+"""A row, what the stages found out about it, and the score that it carries."""
 
 import math
-import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from qajudge.conversation import Conversation
+from qajudge.conversation import KeyPath as KeyPath
+from qajudge.conversation import Turn as Turn
 from qajudge.errors import ConfigError
-from qajudge.text.folding import fold
 
 JsonObject = dict[str, Any]
-KeyPath = tuple[str | int, ...]
 
 SCORE_VERSION = 1
 UNDECIDED_CODES = frozenset({"judge_error", "budget_exhausted"})
-_SMALL_TALK_CHARS = 40
-_NAME_OR_NUMBER = re.compile(r"\d|[^\W\d] [A-ZÁ-Ú][a-zá-ú]")
 
 
 class Reason(NamedTuple):
@@ -24,62 +22,6 @@ class Reason(NamedTuple):
 
 # What a model call gives while a run is only being priced.
 NOT_CALLED = Reason("not_called", "")
-
-
-class Turn:
-    """One question and its answer, split into words once for every stage.
-
-    `history` is what came before in a conversation, as (role, text); `context` is the source.
-    """
-
-    __slots__ = (
-        "answer",
-        "answer_path",
-        "context",
-        "history",
-        "language",
-        "language_declared",
-        "question",
-        "question_words",
-        "vocabulary",
-        "words",
-    )
-
-    def __init__(
-        self,
-        question: str,
-        answer: str,
-        answer_path: KeyPath = (),
-        history: "History | None" = None,
-    ) -> None:
-        self.question = question = question.strip()
-        self.answer = answer = answer.strip()
-        self.answer_path = answer_path
-        self.history = history
-        self.context: tuple[str, ...] = ()
-        self.language: str | None = None
-        self.language_declared = False
-        self.question_words = fold(question).split()
-        self.words = fold(answer).split()
-        self.vocabulary = set(self.words)
-
-    @property
-    def is_small_talk(self) -> bool:
-        """A short reply, unless it answers a question with a name or a number."""
-        states_a_fact = "?" in self.question and _NAME_OR_NUMBER.search(
-            self.answer, 0, _SMALL_TALK_CHARS
-        )
-        return len(self.answer) < _SMALL_TALK_CHARS and not states_a_fact
-
-    def earlier_messages(self) -> list[tuple[str, str]]:
-        return self.history.messages[: self.history.length] if self.history else []
-
-
-class History(NamedTuple):
-    """The first `length` messages. Turns share one list, so a long chat takes linear memory."""
-
-    messages: list[tuple[str, str]]
-    length: int
 
 
 @dataclass(slots=True)
@@ -93,6 +35,8 @@ class Measurement:
     # Events for the run's summary to count.
     tallies: list[str] = field(default_factory=list)
     failure: Reason | None = None
+    # Which earlier row it repeats. That is learnt last, and is listed last.
+    repeat: Reason | None = None
 
     @staticmethod
     def worst(turns: "list[Measurement]", signal: str) -> "Measurement":
@@ -123,6 +67,7 @@ class Row:
     recognised: bool = True
     # Whether to go on measuring it once its verdict is certain.
     in_full: bool = False
+    conversation: Conversation = field(default_factory=lambda: Conversation([]))
 
     @property
     def unrecognised(self) -> str | None:
@@ -170,3 +115,7 @@ def excerpt(text: str, limit: int = 160) -> str:
     """`text` in quotation marks, on one line and at most about `limit` characters long."""
     line = " ".join(text[: limit * 2].split())
     return f'"{line}"' if len(line) <= limit else f'"{line[:limit]}…"'
+
+
+def is_undecided(score: JsonObject) -> bool:
+    return any(reason["code"] in UNDECIDED_CODES for reason in score["reasons"])

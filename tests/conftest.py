@@ -13,6 +13,8 @@ from vendors import Vendors
 from qajudge.cli.main import run
 from qajudge.models import pacing
 
+pytest_plugins = ["real_models"]
+
 settings.register_profile(
     "quick",
     derandomize=True,

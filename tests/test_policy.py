@@ -1,8 +1,8 @@
 import pytest
 
-from qajudge.config.loading import load_settings
 from qajudge.policy import Policy
 from qajudge.rows import Measurement, Reason
+from qajudge.stages.registry import load_settings
 
 SOLID = {"has_minimum_substance": True}
 

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from qajudge.cli import options, parsing, terminal
-from qajudge.cli.judged import RowFiles
+from qajudge.cli.summary import conclude
 from qajudge.cli.terminal import say
 from qajudge.rows import JsonObject
 
@@ -12,41 +12,21 @@ from qajudge.rows import JsonObject
 @click.argument("a", type=options.INPUT)
 @click.argument("b", type=options.INPUT)
 @options.by_option
-@click.option(
-    "--alpha",
-    type=options.SHARE,
-    default=0.01,
-    metavar="X",
-    help="The chance of a false alarm, over all tests together. Default: 0.01.",
-)
-@click.option(
-    "--min-change",
-    type=click.FloatRange(0, 1),
-    default=0.01,
-    metavar="X",
-    help="The least change in a share that counts. Default: 0.01.",
+@options.number("--alpha", 0.01, "The chance of a false alarm, over all tests together.")
+@options.number(
+    "--min-change", 0.01, "The least change in a share that counts.", click.FloatRange(0, 1)
 )
 @options.json_option
 @options.reading_options
-def command(
-    a: str,
-    b: str,
-    by: tuple[str, ...],
-    alpha: float,
-    min_change: float,
-    as_json: bool,
-    **settings: Any,
-) -> None:
+def command(as_json: bool, **given: Any) -> None:
     """Say whether two judged files differ by more than chance. Exits 4 if they do.
 
     It compares accept rate, scores, reasons, coverage and signature.
     """
-    from qajudge.validation.drift import compare
+    from qajudge.tasks.watching import drift
 
-    source = RowFiles(settings)
-    figures = compare(source.census([a], by), source.census([b], by), alpha, min_change)
-    terminal.print_json(figures) if as_json else _print(figures)
-    raise SystemExit(terminal.CHECK_NOT_MET if figures["drift"] else 0)
+    figures = drift(**parsing.arguments(given))
+    conclude(figures, as_json, _print, failed=figures["drift"])
 
 
 def _print(figures: JsonObject) -> None:

@@ -1,16 +1,11 @@
-from pathlib import Path
 from typing import Any
 
 import click
 
-from qajudge import bundled
-from qajudge.cli import options, parsing, terminal
-from qajudge.cli.labelled import score_labelled
-from qajudge.cli.session import Session
+from qajudge.cli import options, parsing
+from qajudge.cli.summary import conclude
 from qajudge.cli.terminal import decimal, interval, percent, say, table
-from qajudge.errors import ConfigError
 from qajudge.rows import JsonObject
-from qajudge.validation.metrics import evaluate, sweep
 
 
 @click.command("eval-precision", cls=parsing.Command)
@@ -18,30 +13,22 @@ from qajudge.validation.metrics import evaluate, sweep
 @click.option("--min-accuracy", type=click.FloatRange(0, 1), metavar="X", help="Exit 4 under this.")
 @options.json_option
 @options.judging_options
-def command(golden: str | None, min_accuracy: float | None, as_json: bool, **settings: Any) -> None:
+def command(golden: str | None, min_accuracy: float | None, as_json: bool, **given: Any) -> None:
     """Measure the filter against rows labelled with expected_kept.
 
     With no GOLDEN file, it uses the model-labelled set that ships with the profile.
     """
-    session = Session(settings, as_json, needs_verdicts=True)
-    if golden is None:
-        golden = str(bundled.GOLDEN / f"{session.settings.profile}.jsonl")
-        if not Path(golden).is_file():
-            raise ConfigError("No labelled rows ship with this profile. Name a file of yours.")
-    rows = score_labelled(session, golden)
-    figures: JsonObject = evaluate(rows) | {
-        "sweep": sweep(rows),
-        "signature": session.assembly.policy.signature,
-    }
-    terminal.print_json(figures) if as_json else _print(figures)
-    if min_accuracy is not None and (figures["accuracy"] or 0) < min_accuracy:
+    from qajudge.tasks.labelled import eval_precision
+
+    figures = eval_precision(golden, **parsing.arguments(given))
+    short = "accuracy" in figures and (figures["accuracy"] or 0) < (min_accuracy or 0)
+    if short:
         say(
             f"Accuracy {percent(figures['accuracy'])} is under {min_accuracy:.1%}.",
             err=True,
             colour="red",
         )
-        raise SystemExit(terminal.CHECK_NOT_MET)
-    raise SystemExit(session.exit_status)
+    conclude(figures, as_json, _print, failed=short)
 
 
 def _print(figures: JsonObject) -> None:

@@ -1,27 +1,72 @@
-"""How options become settings, and how they are laid out in the help."""
+"""How declared options become flags, flags become settings, and both are laid out in the help."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, get_args, get_origin
 
 import click
 from click.core import ParameterSource
 
-from qajudge.cli.terminal import warn
-from qajudge.errors import ConfigError
+from qajudge.cli import terminal
+from qajudge.config.options import Option
+from qajudge.config.settings import MODELS, STRICTNESS
+from qajudge.errors import ConfigError, warn
 
-if TYPE_CHECKING:
-    from qajudge.config.settings import Settings
+_FIRST_SECTIONS = ("Options", STRICTNESS, "Checks", MODELS)
 
 
 class Setting(click.Option):
-    """An option that sets the setting of its name. `QAJUDGE_` and its flag is its variable."""
+    """A flag for a declared option. `QAJUDGE_` and the flag is its variable."""
 
-    def __init__(self, declarations: list[str], section: str, also: str = "", **rest: Any) -> None:
-        variable = "QAJUDGE_" + declarations[0].partition("/")[0][2:].replace("-", "_").upper()
-        super().__init__(declarations, envvar=[variable, also] if also else variable, **rest)
-        self.section = section
+    def __init__(
+        self, declared: Option, flags: list[str], negates: bool = False, **rest: Any
+    ) -> None:
+        variables = [alias for alias in declared.aliases if alias[0] != "-" and not negates]
+        variable = "QAJUDGE_" + flags[0].partition("/")[0][2:].replace("-", "_").upper()
+        name = f"no_{declared.name}" if negates else declared.name
+        super().__init__([*flags, name], envvar=[variable, *variables], **rest)
+        self.declared, self.negates, self.section = declared, negates, declared.section
+
+
+def flags_for(declared: Option) -> Iterator[Setting]:
+    flag, base, negation = declared.flag, declared.base, declared.negation
+    if flag and base is bool:
+        yield Setting(
+            declared, [f"{flag}/{negation}" if negation else flag], is_flag=True, help=declared.help
+        )
+        return
+    if flag:
+        repeats = get_origin(base) in (list, dict)
+        item = get_args(base)[0] if repeats else base
+        yield Setting(
+            declared,
+            [flag, *(alias for alias in declared.aliases if alias[0] == "-")],
+            type=_click_type(declared, item),
+            multiple=repeats,
+            metavar=declared.metavar or {int: "N", float: "X"}.get(item),
+            help=declared.help,
+        )
+    if negation:
+        yield Setting(
+            declared, [negation], True, is_flag=True, help="Use none." if flag else declared.help
+        )
+
+
+def _click_type(declared: Option, item: Any) -> Any:
+    if item is Path:
+        is_folder = declared.metavar == "DIR"
+        return click.Path(
+            not is_folder, file_okay=not is_folder, dir_okay=is_folder, path_type=Path
+        )
+    return (
+        click.Choice(declared.choices)
+        if declared.choices
+        else item
+        if item in (int, float)
+        else str
+    )
 
 
 class Command(click.Command):
@@ -59,42 +104,37 @@ class Command(click.Command):
         for parameter in self.get_params(ctx):
             if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
                 sections[getattr(parameter, "section", "Options")].append(record)
-        for heading in sorted(sections, key=lambda heading: heading != "Options"):
+        for heading in sorted(sections, key=[*_FIRST_SECTIONS, *sections].index):
             with formatter.section(heading):
                 formatter.write_dl(sections[heading], col_max=34)
 
 
-def settings_from(options: Mapping[str, Any]) -> "Settings":
-    """The settings that the current command's options and the environment ask for."""
-    from qajudge.config.loading import load_settings
-
-    return load_settings(*layers_from(options))
-
-
-def layers_from(options: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The settings given in the environment, and those given as flags."""
-    source_of = click.get_current_context().get_parameter_source
+def arguments(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A task's arguments: the command's own options, the settings in layers, and the terminal."""
+    context = click.get_current_context()
+    flags = {flag.name: flag for flag in context.command.params if isinstance(flag, Setting)}
     layers: dict[ParameterSource | None, dict[str, Any]] = defaultdict(dict)
-    for name, value in options.items():
-        layer = layers[source_of(name)]
-        if name == "no_cache":
-            layer["cache"] = not value
-        elif name == "no_principles":
-            layer |= {"principles": []} if value else {}
-        elif name == "principles":
-            layer.setdefault(name, list(value))
-        else:
-            layer[name] = _as_setting(name, value)
-    return [layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE]]
+    for name, flag in flags.items():
+        value, declared = options[str(name)], flag.declared
+        layer = layers[context.get_parameter_source(str(name))]
+        if not flag.negates:
+            layer[declared.key] = _as_setting(declared, value)
+        elif declared.base is bool:
+            layer[declared.name] = not value
+        elif value:
+            layer[declared.name] = []
+    return {name: options[name] for name in options if name not in flags} | {
+        "layers": [layers[ParameterSource.ENVIRONMENT], layers[ParameterSource.COMMANDLINE]],
+        "progress": terminal.progress,
+        "notify": partial(terminal.say, err=True),
+    }
 
 
-def _as_setting(name: str, value: Any) -> Any:
-    if name in ("skip", "judge_llm"):
-        return [item.strip() for text in value for item in text.split(",") if item.strip()]
-    if name == "fields":
+def _as_setting(declared: Option, value: Any) -> Any:
+    if get_origin(declared.base) is dict:
         if not all(text.partition("=")[2] for text in value):
             raise click.BadParameter(
-                "write NAME=PATH, as in answer=reply.text", param_hint="--field"
+                f"write {declared.metavar or 'KEY=VALUE'}", param_hint=declared.flag
             )
         return dict(text.split("=", 1) for text in value)
     return list(value) if isinstance(value, tuple) else value

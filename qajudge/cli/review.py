@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from qajudge.cli import options, parsing
-from qajudge.cli.judged import RowFiles
 from qajudge.cli.terminal import say
 
 
@@ -45,10 +44,15 @@ def command(
 
     Each label is saved at once. Run the same command again to go on where you stopped.
     """
+    from qajudge.tasks.reading import RowFiles
+    from qajudge.tasks.session import Session
     from qajudge.web.label_book import LabelBook
     from qajudge.web.review import ReviewServer
 
-    source, labeller = RowFiles(settings), labeller or getpass.getuser()
+    source, labeller = (
+        RowFiles(Session(**parsing.arguments(settings))),
+        labeller or getpass.getuser(),
+    )
     stem, name = (
         file.name.removesuffix(".gz").rpartition(".")[0] or file.name,
         re.sub(r"\W+", "-", labeller),

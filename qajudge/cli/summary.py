@@ -1,36 +1,40 @@
-"""The summary of a run, on stderr."""
+"""The end of a command: its figures, or the summary of a run, and its exit status."""
 
+from collections.abc import Callable
 from math import floor, log10
 
-from qajudge.cli.terminal import percent, print_json, say, table
+from qajudge.cli.terminal import CHECK_NOT_MET, UNDECIDED, percent, print_json, say, table
+from qajudge.config.settings import declared_options
+from qajudge.policy import UNDER_CUTOFF
 from qajudge.rows import UNDECIDED_CODES, JsonObject
+from qajudge.signals import floors_of
+from qajudge.stages.registry import stage_kinds
+from qajudge.tasks.session import Estimate
 
-# The option that adjusts a rule, where there is one.
-_ADJUSTED_BY = {
-    "insufficient_substance": "--min-answer-chars N",
-    "unsupported_by_source": "--support-floor X",
-    "overall_below_threshold": "--cutoff X",
-    "length_out_of_range": "max_answer_chars in a --recipe",
-    "pedagogical_low": "min_pedagogical in a --recipe",
-    "quality_low": "min_quality in a --recipe",
-    "inconsistent": "--min-consistency X",
-    "nli_neutral_low": "require_nli_entails in a --recipe",
-    "invalid_row": "--field NAME=PATH or --encoding NAME",
-}
 _EVENTS = {
     "context_not_found": "had nothing at --field context, and were judged without a source",
     "source_not_found": "had no passage in --sources, and were judged without one",
     "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
     "no_mark": "had an unreadable reply from a judge, twice, which counts as neutral",
-    "escalated": "were escalated to the stronger judge",
-    "nli_escalated": "were doubtful to the local NLI model, and went to the LLM",
 }
 
 
-def print_summary(stats: JsonObject, as_json: bool, side_file: str | None = None) -> None:
-    if as_json:
-        print_json(stats, err=True)
+def conclude(
+    figures: JsonObject,
+    as_json: bool,
+    show: Callable[[JsonObject], None],
+    err: bool = False,
+    failed: bool = False,
+) -> None:
+    """`err` is for commands whose rows go to stdout; `failed`, for a check that was not met."""
+    if isinstance(figures, Estimate):
+        print_json(figures) if as_json else _print_estimate(figures)
         return
+    print_json(figures, err=err) if as_json else show(figures)
+    raise SystemExit(CHECK_NOT_MET if failed else UNDECIDED if figures.get("undecided") else 0)
+
+
+def print_summary(stats: JsonObject) -> None:
     rows = stats["rows"]
     how = f"{stats['mode']}, {stats['profile']}, signature {stats['signature']}"
     say(f"{rows:,} rows read in {stats['seconds']:.1f} s ({how})", err=True, bold=True)
@@ -40,15 +44,22 @@ def print_summary(stats: JsonObject, as_json: bool, side_file: str | None = None
         causes = (c for c in stats["reasons"] if (c in UNDECIDED_CODES) == (outcome == "undecided"))
         counts += [(f"  {code}", stats["reasons"][code]) for code in causes]
     table([(name, f"{count:,}", percent(count / (rows or 1))) for name, count in counts], err=True)
-    for line in _remarks(stats, side_file):
+    for line in _remarks(stats):
         say(line, err=True)
 
 
-def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
+def _adjusting_option(code: str) -> str:
+    kinds = stage_kinds()
+    names = {UNDER_CUTOFF: "overall_cutoff", "invalid_row": "fields"}
+    names |= {code: kind.adjusted_by for kind in kinds for code in kind.codes if kind.adjusted_by}
+    names |= {signal.code: signal.floor for signal in floors_of(kinds)}
+    return declared_options(kinds)[names[code]].spelling if code in names else f"--skip {code}"
+
+
+def _remarks(stats: JsonObject) -> list[str]:
+    events = _EVENTS | {name: text for kind in stage_kinds() for name, text in kind.events.items()}
     remarks = [
-        f"{count:,} rows {_EVENTS[event]}."
-        for event, count in stats["events"].items()
-        if event in _EVENTS
+        f"{n:,} rows {events[name]}." for name, n in stats["events"].items() if name in events
     ]
     if voted := stats["events"].get("panel_voted"):
         verdict, mark = (
@@ -66,9 +77,9 @@ def _remarks(stats: JsonObject, side_file: str | None) -> list[str]:
     remarks += [f"The {stage} stage did not run. {why}" for stage, why in stats["not_run"].items()]
     for code, count in stats["reasons"].items():
         if count * 10 > stats["rows"] and code not in UNDECIDED_CODES:
-            option = _ADJUSTED_BY.get(code, f"--skip {code}")
+            option = _adjusting_option(code)
             remarks.append(f"{code} dropped over a tenth of the rows. To change that: {option}.")
-    if side_file and stats["reasons"]:
+    if (side_file := stats.get("side_file")) and stats["reasons"]:
         remarks.append(f"The rows not kept are in {side_file}, each with its reasons.")
     if stats["undecided"]:
         remarks.append(f"The first undecided row: {stats['first_failure'][:300]}")
@@ -88,10 +99,7 @@ def usage_lines(usage: JsonObject | None) -> list[str]:
     return lines
 
 
-def print_estimate(estimate: JsonObject, as_json: bool) -> None:
-    if as_json:
-        print_json(estimate)
-        return
+def _print_estimate(estimate: JsonObject) -> None:
     say(f"Estimate for {estimate['rows']:,} rows. No model was called.", err=True, bold=True)
     for line in usage_lines(estimate):
         say(line, err=True)

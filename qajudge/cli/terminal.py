@@ -32,11 +32,7 @@ def warn(text: str) -> None:
 
 
 def print_json(figures: object, *, err: bool = False) -> None:
-    click.echo(as_json(figures), err=err, nl=False)
-
-
-def as_json(figures: object) -> bytes:
-    return dumps(figures) + b"\n"
+    click.echo(dumps(figures), err=err)
 
 
 def table(rows: Iterable[Sequence[object]], header: Sequence[str] = (), err: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Read recipes and profiles."""
 
-import warnings
+from collections.abc import Collection
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import yaml
 
 from qajudge import bundled
-from qajudge.errors import ConfigError, QAJudgeWarning, unknown_name
+from qajudge.errors import ConfigError, unknown_name, warn
 from qajudge.rows import JsonObject
 
 RECIPE_VERSION = 1
@@ -17,11 +18,10 @@ BUILT_IN_PROFILES = ("general", "jw")
 BUILT_IN_NAMES = (*BUILT_IN_PROFILES, "pedagogical", "quality")
 _MAX_BYTES = 2**20
 _MAX_NODES = 100_000
-# Settings that name files, which are found from the folder of the file that names them.
-PATH_KEYS = (
-    *("profile", "extends", "schema", "sources", "rubric", "principles", "decontaminate"),
-    *("default_principles", "cache_dir"),
-)
+
+
+class BuiltIn(dict[str, Any]):
+    """Settings that ship with the package, and so need no checking."""
 
 
 def read_yaml(path: Path) -> Any:
@@ -59,31 +59,37 @@ def _check_size(content: Any) -> None:
             raise ValueError(f"it holds over {_MAX_NODES:,} values")
 
 
-def read_recipe(path: Path) -> JsonObject:
+def read_recipe(path: Path, path_keys: Collection[str]) -> JsonObject:
+    """`path_keys` name files, which are found from the folder of the file that names them."""
     content: Any = _mapping(read_yaml(path), path)
     if "synth" in content:
-        content = _mapping(content["synth"], path).get("judge")
+        tools = _mapping(content["synth"], path)
+        for slip in () if "judge" in tools else get_close_matches("judge", tools, cutoff=0.7):
+            raise unknown_name("synth setting", slip, ["judge"])
+        content = tools.get("judge")
     if isinstance(content, bool | str):
         content = {"mode": content}
-    settings = _settings(content, path)
+    settings = _settings(content, path, path_keys)
     if settings.get("mode") == "off":
-        warnings.warn(f"{path} turns the judge off (mode: off).", QAJudgeWarning, stacklevel=2)
+        warn(f"{path} turns the judge off (mode: off).")
     return settings
 
 
-def read_profile(name: str, descendants: tuple[Path, ...] = ()) -> list[JsonObject]:
+def read_profile(
+    name: str, path_keys: Collection[str], descendants: tuple[Path, ...] = ()
+) -> list[JsonObject]:
     """The profile's settings, after those of the profiles that it extends."""
     path = bundled.PROFILES / f"{name}.yaml" if name in BUILT_IN_PROFILES else Path(name)
     if not path.suffix and not path.is_file():
         raise unknown_name("profile", name, (*BUILT_IN_PROFILES, "a YAML file's path"))
     if path.resolve() in descendants:
         raise ConfigError(f"{path} extends itself. Break the circle of `extends`.")
-    settings = _settings(read_yaml(path), path)
+    settings = _settings(read_yaml(path), path, path_keys)
     parent = settings.pop("extends", None if name == "general" else "general")
-    layers = read_profile(str(parent), (*descendants, path.resolve())) if parent else []
+    layers = read_profile(str(parent), path_keys, (*descendants, path.resolve())) if parent else []
     includes = settings.pop("include", [])
     for included in includes if isinstance(includes, list) else [includes]:
-        layers.append(_settings(read_yaml(path.parent / str(included)), path))
+        layers.append(_settings(read_yaml(path.parent / str(included)), path, path_keys))
     return [*layers, settings]
 
 
@@ -93,7 +99,7 @@ def _mapping(content: Any, path: Path) -> JsonObject:
     return {str(key): value for key, value in (content or {}).items()}
 
 
-def _settings(content: Any, path: Path) -> JsonObject:
+def _settings(content: Any, path: Path, path_keys: Collection[str]) -> JsonObject:
     settings = _mapping(content, path)
     if (version := settings.pop("version", RECIPE_VERSION)) != RECIPE_VERSION:
         raise ConfigError(f"{path} has format version {version}. Upgrade qajudge to read it.")
@@ -102,9 +108,9 @@ def _settings(content: Any, path: Path) -> JsonObject:
         if settings.get(key) is False:
             settings[key] = "off"
     for key in settings:
-        if key.removesuffix("+") in PATH_KEYS:
+        if key.removesuffix("+") in path_keys:
             settings[key] = _beside(path.parent, settings[key])
-    return settings
+    return BuiltIn(settings) if path.is_relative_to(bundled.PROFILES) else settings
 
 
 def _beside(folder: Path, value: Any) -> Any:

@@ -1,48 +1,71 @@
-"""Lay flags over environment over recipe over profile."""
+"""Lay flags over environment over recipe over profile over the declared defaults."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
-
-from qajudge.config.files import read_profile, read_recipe
-from qajudge.config.settings import Settings
+from qajudge.config.files import BuiltIn, read_profile, read_recipe
+from qajudge.config.options import Option
+from qajudge.config.settings import Settings, declared_options
 from qajudge.errors import ConfigError, unknown_name
 from qajudge.rows import JsonObject
 
 
-def load_settings(*overrides: Mapping[str, Any]) -> Settings:
+def merge_settings(overrides: Iterable[Mapping[str, Any]], stages: Sequence[type]) -> Settings:
     """Settings from `overrides`, the last winning, over the recipe and profile that they name."""
-    layers = with_recipe(overrides)
+    options = declared_options(stages)
+    keys = {key: found for found in options.values() for key in (found.name, found.key)}
+    layers = with_recipe(overrides, path_keys(options))
     profile = str(_last(layers, "profile") or "general")
-    layers = [*read_profile(profile), *layers, {"profile": profile}]
-    mode = _last(layers, "mode")
+    defaults = BuiltIn({found.key: found.default for found in options.values()})
+    layers = [defaults, *read_profile(profile, path_keys(options)), *layers, {"profile": profile}]
+    mode = "strict" if _last(layers, "mode") == "strict" else "loose"
     merged: JsonObject = {}
     for layer in layers:
-        merged = _merge(outlasting(merged, layer), layer, "strict" if mode == "strict" else "loose")
-    merged.pop("recipe", None)
-    try:
-        return Settings.model_validate(merged)
-    except ValidationError as error:
-        raise explain(error, Settings, "setting") from None
+        merged = _merge(outlasting(merged, layer), layer, mode)
+    for key in merged.keys() - keys.keys():
+        raise unknown_name("setting", key, (found.key for found in options.values()))
+    given = {key.removesuffix("+") for layer in layers if type(layer) is dict for key in layer}
+    values = {name: found.default for name, found in options.items()}
+    values |= {keys[key].name: keys[key].checked(merged[key], key not in given) for key in merged}
+    if "languages" in given:
+        has_plugins = any(not stage.__module__.startswith("qajudge.") for stage in stages)
+        _check_languages(values["languages"], layers, has_plugins)
+    return Settings(values, stages)
 
 
-def load_given(**settings: Any) -> Settings:
-    """Settings from a function's keyword arguments, where None means not given."""
-    return load_settings({name: value for name, value in settings.items() if value is not None})
+def path_keys(options: Mapping[str, Option]) -> set[str]:
+    return {"extends", *(found.key for found in options.values() if found.is_path)}
 
 
-def with_recipe(overrides: Iterable[Mapping[str, Any]]) -> list[JsonObject]:
+def with_recipe(overrides: Iterable[Mapping[str, Any]], paths: Collection[str]) -> list[JsonObject]:
     layers = [dict(layer) for layer in overrides]
     recipe = _last(layers, "recipe")
-    return [read_recipe(Path(recipe)), *layers] if recipe else layers
+    return [read_recipe(Path(recipe), paths), *layers] if recipe else layers
 
 
 def outlasting(below: JsonObject, layer: JsonObject) -> JsonObject:
     """What is left of `below` under `layer`: a preset outranks the judges named beneath it."""
     outranked = ("judge_llm", "judge_nli") if layer.get("backend") else ()
     return {key: below[key] for key in below if key not in outranked}
+
+
+def check_language_code(code: str) -> None:
+    if not re.fullmatch(r"[a-z]{2,3}(?:[-_]\w+)?", code):
+        raise ConfigError(f"{code!r} is not a language code. Write one like en, es or pt.")
+
+
+def _check_languages(languages: JsonObject, layers: list[JsonObject], has_plugins: bool) -> None:
+    ours = [layer.get("languages", {}) for layer in layers if type(layer) is BuiltIn]
+    known = {name for layer in ours for lists in layer.values() for name in lists}
+    for code, lists in languages.items():
+        check_language_code(code)
+        for name in lists.keys() - known:
+            # A plugin may read a list of its own, so beside one only a near miss is a slip.
+            if not has_plugins or get_close_matches(name, known, cutoff=0.8):
+                raise unknown_name(f"languages.{code} setting", name, known)
 
 
 def _last(layers: Iterable[JsonObject], key: str) -> Any:
@@ -71,18 +94,3 @@ def _merge(base: JsonObject, layer: JsonObject, mode: str) -> JsonObject:
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def explain(error: ValidationError, model: type[BaseModel], kind: str) -> ConfigError:
-    """The first problem in plain words; for an unknown key, with the nearest known one."""
-    problems = error.errors()
-    problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
-    *parents, name = [str(step) for step in problem["loc"]] or [""]
-    if problem["type"] != "extra_forbidden":
-        message = problem["msg"].removeprefix("Value error, ")
-        return ConfigError(f"Bad {kind} {'.'.join([*parents, name])}: {message}.")
-    for parent in parents:
-        annotation: Any = model.model_fields[parent].annotation
-        model = (get_args(annotation) or [annotation])[0]
-    known = [field.alias or key for key, field in model.model_fields.items()]
-    return unknown_name(f"{'.'.join(parents)} {kind}".strip(), name, known)

@@ -1,19 +1,18 @@
 """Principles: what an answer must not say, as the filter, `revise` and `pairs` all read them."""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from qajudge import bundled
 from qajudge.config.files import BUILT_IN_PROFILES, read_yaml
-from qajudge.config.loading import explain
-from qajudge.config.settings import Section, Settings
-from qajudge.errors import ConfigError, QAJudgeWarning
+from qajudge.config.options import validated
+from qajudge.config.settings import Settings
+from qajudge.errors import ConfigError, warn
 from qajudge.text.folding import strip_accents
 
 
@@ -27,7 +26,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(strip_accents(pattern).replace("’", "'"), re.IGNORECASE)
 
 
-class Detect(Section):
+class Detect(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
     forbidden_phrases: list[str] = []
     forbidden_regex: list[str] = []
 
@@ -53,7 +54,9 @@ class Detect(Section):
         return patterns
 
 
-class Principle(Section):
+class Principle(BaseModel):
+    model_config = Detect.model_config
+
     # No commas: a revised row lists ids joined by them.
     id: str = Field(pattern=r"^[^,]+$", coerce_numbers_to_str=True)
     severity: Literal["hard", "soft"]
@@ -97,7 +100,7 @@ def in_force(settings: Settings, for_revising: bool = False) -> list[Principle]:
             raise ConfigError(f"Two principles have the id {principle.id}. Give each its own.")
         if principle.severity == "hard" and principle.detect == Detect():
             message = f"The hard principle {principle.id} has no pattern, so it rejects nothing."
-            warnings.warn(message, QAJudgeWarning, stacklevel=2)
+            warn(message)
     agent = settings.agent
     return [p for p in principles.values() if not (agent and p.applies_to) or agent in p.applies_to]
 
@@ -129,7 +132,8 @@ def _validated(item: Any, origin: str) -> Principle:
             f"{origin} should hold a principle (id, severity, detect) or a list of them."
         )
     try:
-        return Principle.model_validate(item)
-    except ValidationError as error:
+        principle: Principle = validated(Principle, item, noun="key")
+    except ConfigError as error:
         name = dict(item).get("id", "a principle")
-        raise ConfigError(f"In {origin}, {name}: {explain(error, Principle, 'key')}") from None
+        raise ConfigError(f"In {origin}, {name}: {error}") from None
+    return principle

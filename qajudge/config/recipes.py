@@ -1,22 +1,29 @@
 """Write the settings that a user gave back out as one recipe."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from qajudge.config.files import BUILT_IN_NAMES, PATH_KEYS, RECIPE_VERSION
-from qajudge.config.loading import outlasting, with_recipe
-from qajudge.config.signature import RUNNING
+from qajudge.config.files import BUILT_IN_NAMES, RECIPE_VERSION
+from qajudge.config.loading import outlasting, path_keys, with_recipe
+from qajudge.config.options import Option
 from qajudge.rows import JsonObject
 
 
-def recipe_text(layers: Sequence[JsonObject], additions: JsonObject, path: Path | None) -> str:
+def recipe_text(
+    layers: Sequence[JsonObject],
+    additions: JsonObject,
+    path: Path | None,
+    options: Mapping[str, Option],
+) -> str:
     """YAML that judges as `layers` and `additions` do, from the folder that `path` is in."""
     settings: JsonObject = {}
-    for layer in (*with_recipe(layers), additions):
+    paths = path_keys(options)
+    running = {found.key for found in options.values() if found.role == "runs"}
+    for layer in (*with_recipe(layers, paths), additions):
         # Mappings of fields or gates add up, as they do when layers are loaded.
         shared = {
             k: settings[k] | v for k, v in layer.items() if type(v) is type(settings.get(k)) is dict
@@ -24,9 +31,9 @@ def recipe_text(layers: Sequence[JsonObject], additions: JsonObject, path: Path 
         settings = outlasting(settings, layer) | layer | shared
     folder = path.parent if path else None
     content = {
-        key: _relative(value, folder) if key.removesuffix("+") in PATH_KEYS else value
+        key: _relative(value, folder) if key.removesuffix("+") in paths else value
         for key, value in settings.items()
-        if key not in {*RUNNING, "recipe"}
+        if key not in running
     }
     return yaml.safe_dump(
         {"version": RECIPE_VERSION} | content, sort_keys=False, allow_unicode=True

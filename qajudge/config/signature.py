@@ -1,44 +1,36 @@
-"""A short hash of everything that decides a row's fate."""
+"""A short hash of everything that decides a row's fate, and of nothing else."""
 
 import hashlib
+from collections.abc import Iterable, Sequence
 
 import orjson
 
+from qajudge.config.options import Role, options_of
 from qajudge.config.settings import Settings
+from qajudge.rows import JsonObject
+from qajudge.signals import floors_of
 
 # Raise this when a change to a built-in stage's code changes what it finds.
-RULES_REVISION = 1
+RULES_REVISION = 2
 
-# Settings that only the policy reads: stored signals stay good when these change.
-_THRESHOLDS = {
-    *("weights", "sourced_by", "overall_cutoff", "support_floor", "min_pedagogical"),
-    *("min_quality", "min_consistency", "require_nli_entails"),
-}
-# Settings for how a run is carried out, which change no verdict.
-RUNNING = {
-    *("jobs", "cluster", "device", "concurrency", "requests_per_minute", "retries", "timeout"),
-    *("cache", "cache_dir", "estimate", "budget", "price"),
-}
-# Nor are these hashed: they are about the input, or name what stages identify by content.
-_NOT_HASHED = RUNNING | {
-    *("mode", "profile", "claim", "schema_file", "fields", "sources", "encoding", "generator"),
-    *("principles", "default_principles", "principles_gate", "agent", "decontaminate"),
-    *("backend", "judge_llm", "judge_nli", "ollama_model", "rubric", "escalate_to", "escalate_nli"),
-}
 _HALF = 6
 
 
-def signature(settings: Settings, stages: list[tuple[str, str]]) -> str:
-    """Six digits for what is measured, then six for the thresholds applied to it."""
-    measuring = settings.model_dump(mode="json", exclude=_THRESHOLDS | _NOT_HASHED)
+def signature(settings: Settings, running: Sequence[type], identities: Iterable[object]) -> str:
+    """Six digits for what the running stages measure, then six for the thresholds applied."""
     joins_sources = bool(settings.sources or "context" in settings.fields)
-    return with_thresholds(digest([RULES_REVISION, measuring, joins_sources, stages]), settings, {})
+    measuring = [RULES_REVISION, _values(settings, running, "measures"), joins_sources, *identities]
+    return digest(measuring)[:_HALF] + digest(_values(settings, running, "decides"))[:_HALF]
 
 
-def with_thresholds(signature: str, settings: Settings, changed: dict[str, float]) -> str:
-    """The signature that the same stages would have under other thresholds."""
-    deciding = settings.model_dump(mode="json", include=_THRESHOLDS)
-    return signature[:_HALF] + digest(deciding | {k: float(changed[k]) for k in changed})[:_HALF]
+def _values(settings: Settings, running: Sequence[type], role: Role) -> JsonObject:
+    floors = {signal.floor for signal in floors_of(running)}
+    return {
+        name: getattr(settings, name)
+        for owner in (Settings, *running)
+        for name, declared in options_of(owner).items()
+        if ("decides" if name in floors else declared.role) == role
+    }
 
 
 def same_measurements(first: str, second: str) -> bool:
@@ -46,4 +38,5 @@ def same_measurements(first: str, second: str) -> bool:
 
 
 def digest(value: object) -> str:
-    return hashlib.sha256(orjson.dumps(value, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    options = orjson.OPT_SORT_KEYS | orjson.OPT_NON_STR_KEYS
+    return hashlib.sha256(orjson.dumps(value, default=str, option=options)).hexdigest()

@@ -6,6 +6,7 @@ no worker and must share one budget.
 
 import logging
 import os
+import pickle
 import secrets
 import site
 import tempfile
@@ -17,14 +18,11 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-import orjson
-
-from qajudge.config.settings import Settings
-from qajudge.engine.assembly import Assembly
-from qajudge.engine.consulting import advance
+from qajudge.engine.model_pass import advance
 from qajudge.engine.outcomes import Outcome
-from qajudge.engine.screening import Manner
-from qajudge.engine.workers import Batches, Screened, Workers, screen_task, tasks, usable_cores
+from qajudge.engine.pipeline import Pipeline
+from qajudge.engine.rule_pass import RunOptions
+from qajudge.engine.workers import Batches, Checked, Workers, check_task, tasks, usable_cores
 from qajudge.errors import ConfigError, QAJudgeError
 from qajudge.formats.containers import Chunk
 from qajudge.parallel import ordered_map
@@ -35,22 +33,24 @@ _STORE_BYTES = 2**29
 
 
 class Cluster(Workers):
-    def screen(self, chunks: Iterable[Chunk]) -> Generator[Screened, None, None]:
-        for done in self._map(_screen, ((self.manner, task) for task in tasks(chunks)), gpus=0):
+    def run_rules(self, chunks: Iterable[Chunk]) -> Generator[Checked, None, None]:
+        for done in self._map(
+            _run_rules, ((self.run_options, task) for task in tasks(chunks)), gpus=0
+        ):
             yield from done
 
-    def consult(self, position: int, groups: Batches) -> Batches:
-        if not self.assembly.models[position].is_local:
-            yield from super().consult(position, groups)
+    def run_model(self, position: int, groups: Batches) -> Batches:
+        if not self.pipeline.models[position].is_local:
+            yield from super().run_model(position, groups)
             return
         import ray
 
-        device, has_gpus = self.assembly.settings.device, "GPU" in ray.cluster_resources()
+        device, has_gpus = self.pipeline.settings.device, "GPU" in ray.cluster_resources()
         if device == "cuda" and not has_gpus:
             raise ConfigError("The cluster has no GPU. Use --device cpu.")
         gpus = int(has_gpus and device in ("cuda", "auto"))
         for outcomes, used in self._map(_advance, ((position, group) for group in groups), gpus):
-            self.assembly.resources.roster.traffic.ledger.add(used)
+            self.pipeline.resources.models.calls.ledger.add(used)
             yield outcomes
 
     def _map(
@@ -58,9 +58,9 @@ class Cluster(Workers):
     ) -> Iterator[Any]:
         import ray
 
-        settings = self.assembly.settings
+        settings = self.pipeline.settings
         home = os.environ.get("HOME") if settings.cluster == "local" else None
-        setup = ray.put(orjson.dumps([settings.model_dump(mode="json"), str(Path.cwd()), home]))
+        setup = ray.put(pickle.dumps([settings, str(Path.cwd()), home]))
         # By default, a worker that used a GPU is replaced after each task, and its model with it.
         remote = ray.remote(num_gpus=gpus, max_retries=_RETRIES, max_calls=0)(function)
         window = _TASKS_A_CORE * max(
@@ -78,12 +78,12 @@ class Cluster(Workers):
 
 
 @contextmanager
-def connected(assembly: Assembly, manner: Manner) -> Iterator[Cluster]:
+def connected(pipeline: Pipeline, run_options: RunOptions) -> Iterator[Cluster]:
     if not find_spec("ray"):
         raise ConfigError(
             "--cluster needs the ray extra. Run pip install '.[ray]' in qajudge's folder."
         )
-    settings = assembly.settings
+    settings = pipeline.settings
     with ExitStack() as stack:
         environment = {"RAY_USAGE_STATS_ENABLED": "0"}
         options: dict[str, Any] = {}
@@ -113,7 +113,7 @@ def connected(assembly: Assembly, manner: Manner) -> Iterator[Cluster]:
                     f"Cannot start on {settings.cluster}: {error} Check --cluster."
                 ) from error
         stack.callback(ray.shutdown)
-        yield Cluster(assembly, manner)
+        yield Cluster(pipeline, run_options)
 
 
 def _on_loopback(home: Path) -> dict[str, str]:
@@ -128,20 +128,20 @@ def _on_loopback(home: Path) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1)
-def _assembly(setup: bytes) -> Assembly:
+def _pipeline(setup: bytes) -> Pipeline:
     """Once for each worker, and so each model is loaded once."""
-    settings, folder, home = orjson.loads(setup)
+    settings, folder, home = pickle.loads(setup)
     if home:
         os.environ["HOME"] = home  # Where the caches are.
     if Path(folder).is_dir():
         os.chdir(folder)
-    return Assembly.in_worker(Settings.model_validate(settings))
+    return Pipeline.in_worker(settings)
 
 
-def _screen(setup: bytes, manner: Manner, task: list[Chunk]) -> list[Screened]:
-    return screen_task(_assembly(setup), manner, task)
+def _run_rules(setup: bytes, run_options: RunOptions, task: list[Chunk]) -> list[Checked]:
+    return check_task(_pipeline(setup), run_options, task)
 
 
 def _advance(setup: bytes, position: int, group: list[Outcome]) -> tuple[list[Outcome], Any]:
-    assembly = _assembly(setup)
-    return advance(assembly, position, group), assembly.resources.roster.traffic.ledger.take()
+    pipeline = _pipeline(setup)
+    return advance(pipeline, position, group), pipeline.resources.models.calls.ledger.take()

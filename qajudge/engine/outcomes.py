@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any
 
-from qajudge.engine.assembly import Assembly
+from qajudge.engine.pipeline import Pipeline
 from qajudge.formats.codec import dumps, loads_all
 from qajudge.rows import UNDECIDED_CODES, JsonObject, Reason, Row, with_metadata
 
@@ -39,36 +39,34 @@ class Outcome:
         row: JsonObject = loads_all(self.line)[0]
         return row
 
-    def settle(self, row: Row, assembly: Assembly, stages_done: int = 0) -> None:
+    def settle(self, row: Row, pipeline: Pipeline, stages_done: int = 0) -> None:
         """Give the row its verdict, unless it must wait for a model."""
-        if row.turns and (to_come := assembly.models[stages_done:]):
+        if row.turns and (to_come := pipeline.models[stages_done:]):
             best = {name: value for s in to_come for name, value in s.best_case(row).items()}
-            self.hopeful = assembly.policy.could_pass(row.measured, best)
+            self.hopeful = pipeline.policy.could_pass(row.measured, best)
             if (self.hopeful or row.in_full) and not row.measured.failure:
                 self.row = row
                 return
             if best:
                 row.measured.signals["partial"] = True
-        score = assembly.policy.decide(row.measured)
-        self.line = dumps(with_metadata(row.data, {"judge_score": score}))
-        self.codes = tuple([reason["code"] for reason in score["reasons"]])
-        self.tallies = tuple(row.measured.tallies)
-        self.row, self.hopeful = None, not self.codes
+        self._write(row.data, pipeline.policy.decide(row.measured))
+        self.row, self.tallies = None, tuple(row.measured.tallies)
 
-    def reject(self, reason: Reason, assembly: Assembly) -> None:
+    def repeats(self, earlier: Reason, pipeline: Pipeline) -> None:
+        """Have the policy decide again, now that the row is known to be a copy."""
         if self.row:
-            self.row.measured.findings.append(reason)
-            self.settle(self.row, assembly)
+            self.row.measured.findings.append(earlier)
+            self.settle(self.row, pipeline)
             return
         data = self.data()
-        score = data["metadata"]["judge_score"]
-        # A short sum is a reason only when no gate has failed, and a failure never is one.
-        replaced = UNDECIDED_CODES | {"overall_below_threshold"}
-        score["kept"] = self.hopeful = False
-        score["reasons"] = [r for r in score["reasons"] if r["code"] not in replaced]
-        score["reasons"].append(reason._asdict())
-        self.line = dumps(data)
-        self.codes = tuple(r["code"] for r in score["reasons"])
+        measured = pipeline.policy.measurement_of(data["metadata"]["judge_score"])
+        measured.repeat = earlier
+        self._write(data, pipeline.policy.decide(measured))
+
+    def _write(self, data: JsonObject, score: JsonObject) -> None:
+        self.line = dumps(with_metadata(data, {"judge_score": score}))
+        self.codes = tuple([reason["code"] for reason in score["reasons"]])
+        self.hopeful = not self.codes
 
 
 _FIELDS = attrgetter(*(field.name for field in fields(Outcome)))

@@ -3,53 +3,59 @@
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 
-from qajudge.engine.assembly import Assembly
-from qajudge.engine.consulting import regrouped
-from qajudge.engine.originals import Originals
+from qajudge.engine.model_pass import regrouped
 from qajudge.engine.outcomes import Outcome
-from qajudge.engine.screening import Manner
+from qajudge.engine.pipeline import Pipeline
+from qajudge.engine.repeats import RepeatTracker
+from qajudge.engine.rule_pass import RunOptions
 from qajudge.engine.summary import Summary
-from qajudge.engine.workers import Batches, Screened, Workers
+from qajudge.engine.workers import Batches, Checked, Workers
 from qajudge.errors import ConfigError
 from qajudge.formats.containers import Chunk
 from qajudge.formats.recognition import RecognitionCheck
 
 
 def run(
-    assembly: Assembly, chunks: Iterable[Chunk], summary: Summary, manner: Manner
+    pipeline: Pipeline, chunks: Iterable[Chunk], summary: Summary, run_options: RunOptions
 ) -> Generator[list[Outcome], None, None]:
-    originals = Originals(assembly)
+    repeats = RepeatTracker(pipeline)
     with (
-        assembly.resources.running(),
-        _workers(assembly, manner) as workers,
-        closing(workers.screen(chunks)) as screened,
+        pipeline.resources.running(),
+        _workers(pipeline, run_options) as workers,
+        closing(workers.run_rules(chunks)) as checked,
     ):
-        batches = _in_order(screened, originals, manner)
-        for position, stage in enumerate(assembly.models):
-            batches = workers.consult(position, regrouped(batches, stage.batch_rows))
+        batches = _in_order(checked, repeats, run_options)
+        for position, stage in enumerate(pipeline.models):
+            batches = workers.run_model(position, regrouped(batches, stage.batch_rows))
         for outcomes in batches:
-            originals.after_models(outcomes)
+            repeats.after_models(outcomes)
             summary.count(outcomes)
             yield outcomes
     lacking = summary.events["context_not_found"]
-    if manner.is_a_file and lacking and lacking == summary.rows - summary.reasons["invalid_row"]:
-        path = assembly.settings.fields["context"]
+    if (
+        run_options.is_a_file
+        and lacking
+        and lacking == summary.rows - summary.reasons["invalid_row"]
+    ):
+        path = pipeline.settings.fields["context"]
         raise ConfigError(f"No row has anything at {path}. Check --field context={path}.")
 
 
-def _workers(assembly: Assembly, manner: Manner) -> AbstractContextManager[Workers]:
-    if not assembly.settings.cluster or assembly.settings.estimate or not manner.is_a_file:
-        return nullcontext(Workers(assembly, manner))
+def _workers(pipeline: Pipeline, run_options: RunOptions) -> AbstractContextManager[Workers]:
+    if not pipeline.settings.cluster or pipeline.settings.estimate or not run_options.is_a_file:
+        return nullcontext(Workers(pipeline, run_options))
     from qajudge.engine.cluster import connected
 
-    return connected(assembly, manner)
+    return connected(pipeline, run_options)
 
 
-def _in_order(screened: Iterator[Screened], originals: Originals, manner: Manner) -> Batches:
+def _in_order(
+    checked: Iterator[Checked], repeats: RepeatTracker, run_options: RunOptions
+) -> Batches:
     check = RecognitionCheck()
-    for source, outcomes in screened:
-        if manner.is_a_file:
+    for source, outcomes in checked:
+        if run_options.is_a_file:
             check.saw(source, (outcome.unrecognised for outcome in outcomes))
-        originals.before_models(source, outcomes)
+        repeats.before_models(source, outcomes)
         yield outcomes
     check.finish()

@@ -10,17 +10,17 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain
 
-from qajudge.engine.assembly import Assembly
-from qajudge.engine.consulting import advance
+from qajudge.engine.model_pass import advance
 from qajudge.engine.outcomes import Outcome
-from qajudge.engine.screening import Manner, screen
+from qajudge.engine.pipeline import Pipeline
+from qajudge.engine.rule_pass import RunOptions, run_rules
 from qajudge.errors import QAJudgeError
 from qajudge.formats.containers import Chunk
 from qajudge.parallel import ordered_map
 
 Batches = Iterator[list[Outcome]]
 # The outcomes of some of one input's rows.
-Screened = tuple[str, list[Outcome]]
+Checked = tuple[str, list[Outcome]]
 
 # Processes are started once this much input has shown that they will repay their start.
 _REPAYING_BYTES = 4 * 2**20
@@ -33,32 +33,32 @@ _CALL_WINDOW = 16
 class Workers:
     """This machine."""
 
-    def __init__(self, assembly: Assembly, manner: Manner) -> None:
-        self.assembly = assembly
-        self.manner = manner
+    def __init__(self, pipeline: Pipeline, run_options: RunOptions) -> None:
+        self.pipeline = pipeline
+        self.run_options = run_options
 
-    def screen(self, chunks: Iterable[Chunk]) -> Generator[Screened, None, None]:
-        jobs = self.assembly.settings.jobs if self.manner.is_a_file else 1
+    def run_rules(self, chunks: Iterable[Chunk]) -> Generator[Checked, None, None]:
+        jobs = self.pipeline.settings.jobs if self.run_options.is_a_file else 1
         remaining, size = iter(chunks), 0
         # Beside a model, the rules take no time worth sharing out.
-        usable = 1 if self.assembly.models else min(usable_cores(), _MOST_AUTOMATIC_JOBS)
+        usable = 1 if self.pipeline.models else min(usable_cores(), _MOST_AUTOMATIC_JOBS)
         for chunk in remaining:
             size += 0 if jobs else _size(chunk)
             if (jobs or (usable if size > _REPAYING_BYTES else 1)) > 1:
                 yield from self._in_processes(chain([chunk], remaining), jobs or usable)
                 return
-            yield chunk.source, screen(self.assembly, chunk.records, self.manner)
+            yield chunk.source, run_rules(self.pipeline, chunk.records, self.run_options)
 
-    def _in_processes(self, chunks: Iterable[Chunk], jobs: int) -> Iterator[Screened]:
+    def _in_processes(self, chunks: Iterable[Chunk], jobs: int) -> Iterator[Checked]:
         # Forking spares each worker its start-up, but is safe only on Linux and with no threads.
         forks = sys.platform == "linux" and threading.active_count() == 1
         context = multiprocessing.get_context("fork" if forks else "spawn")
         with ProcessPoolExecutor(
-            jobs, context, _start_worker, (self.assembly, self.manner)
+            jobs, context, _start_worker, (self.pipeline, self.run_options)
         ) as pool:
             try:
                 for done in ordered_map(
-                    lambda task: pool.submit(_screen, task), tasks(chunks), 3 * jobs
+                    lambda task: pool.submit(_run_rules, task), tasks(chunks), 3 * jobs
                 ):
                     yield from done
             except BrokenProcessPool:
@@ -67,13 +67,13 @@ class Workers:
                     "Run it again with fewer --jobs."
                 ) from None
 
-    def consult(self, position: int, groups: Batches) -> Batches:
+    def run_model(self, position: int, groups: Batches) -> Batches:
         """The groups, each put through one model stage."""
-        stage = self.assembly.models[position]
+        stage = self.pipeline.models[position]
         pool = ThreadPoolExecutor(stage.workers)
 
         def submit(group: list[Outcome]) -> Future[list[Outcome]]:
-            return pool.submit(advance, self.assembly, position, group)
+            return pool.submit(advance, self.pipeline, position, group)
 
         try:
             yield from ordered_map(
@@ -100,20 +100,20 @@ def tasks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
         yield task
 
 
-def screen_task(assembly: Assembly, manner: Manner, task: list[Chunk]) -> list[Screened]:
-    return [(source, screen(assembly, records, manner)) for source, records in task]
+def check_task(pipeline: Pipeline, run_options: RunOptions, task: list[Chunk]) -> list[Checked]:
+    return [(source, run_rules(pipeline, records, run_options)) for source, records in task]
 
 
 def _size(chunk: Chunk) -> int:
     return sum([len(record[1]) for record in chunk.records])
 
 
-_job: tuple[Assembly, Manner]
+_job: tuple[Pipeline, RunOptions]
 
 
-def _start_worker(assembly: Assembly, manner: Manner) -> None:
+def _start_worker(pipeline: Pipeline, run_options: RunOptions) -> None:
     global _job
-    _job = assembly, manner
+    _job = pipeline, run_options
     # The main process handles Ctrl-C. If it is killed outright, nothing else would end a worker.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
@@ -126,5 +126,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _screen(task: list[Chunk]) -> list[Screened]:
-    return screen_task(*_job, task)
+def _run_rules(task: list[Chunk]) -> list[Checked]:
+    return check_task(*_job, task)

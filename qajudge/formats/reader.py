@@ -1,6 +1,6 @@
 """Turn records into rows: parse, unwrap, find the layout, attach the source and the language."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,9 +8,12 @@ from qajudge.errors import InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
 from qajudge.formats.containers import Inputs
 from qajudge.formats.layouts import LAYOUTS
-from qajudge.formats.layouts.base import Keys, TurnReader, value_at
+from qajudge.formats.layouts.base import Keys, Translator, value_at
+from qajudge.formats.layouts.tools import read_tools
 from qajudge.formats.records import Record
+from qajudge.formats.turns import turns_of
 from qajudge.rows import JsonObject, KeyPath, Measurement, Reason, Row
+from qajudge.text.lexicon import Lexicon
 
 CONTEXT_KEYS = (
     *("context", "contexts", "contexto", "passage", "passages", "source_text"),
@@ -24,10 +27,11 @@ _INHERITED = frozenset({*CONTEXT_KEYS, *_LANGUAGE_KEYS, "title", "source_chunk_i
 class _Plan(NamedTuple):
     """Where records with one set of keys keep each field."""
 
-    read_turns: TurnReader | None
+    translate: Translator | None
     context: KeyPath | None
     language: KeyPath | None
     chunk_id: KeyPath | None
+    tools: KeyPath | None
 
 
 class RowReader:
@@ -35,11 +39,11 @@ class RowReader:
         self,
         fields: Mapping[str, str],
         passages: Mapping[str, tuple[str, ...]] | None,
-        resolve_language: Callable[[object, list[str]], str | None],
+        lexicon: Lexicon,
     ) -> None:
         self._fields = fields
         self._passages = passages
-        self._resolve_language = resolve_language
+        self._lexicon = lexicon
         self._plan = lru_cache(maxsize=256)(self._make_plan)
 
     def inputs(self, paths: Sequence[str], encoding: str | None = None) -> Inputs:
@@ -47,7 +51,7 @@ class RowReader:
         return Inputs(paths, self._is_header, columns, encoding)
 
     def _is_header(self, names: list[str]) -> bool:
-        return self._plan(tuple(name.strip() for name in names)).read_turns is not None
+        return self._plan(tuple(name.strip() for name in names)).translate is not None
 
     def _make_plan(self, names: tuple[str, ...]) -> _Plan:
         keys = Keys(names, self._fields)
@@ -56,12 +60,13 @@ class RowReader:
             nested = ("metadata", name) if "metadata" in names else None
             return keys.find(name, *aliases) or nested
 
-        read_turns = next(filter(None, (layout(keys) for layout in LAYOUTS)), None)
+        translate = next(filter(None, (layout(keys) for layout in LAYOUTS)), None)
         return _Plan(
-            read_turns,
+            translate,
             optional(*CONTEXT_KEYS),
             optional(*_LANGUAGE_KEYS),
             optional("source_chunk_id"),
+            keys.find("tools", "functions"),
         )
 
     def rows(self, records: Iterable[Record]) -> Iterator[Row]:
@@ -75,7 +80,7 @@ class RowReader:
                 yield _not_a_row(line, raw, str(error), intact=not problem)
                 continue
             for value in values:
-                if type(value) is dict and (plan := self._plan(tuple(value))).read_turns:
+                if type(value) is dict and (plan := self._plan(tuple(value))).translate:
                     row = self._row(value, plan)
                     if len(values) == 1 and raw[-1:] == b"}" and b"\n" not in raw:
                         row.raw = raw
@@ -91,25 +96,33 @@ class RowReader:
     def _row(self, data: JsonObject, plan: _Plan) -> Row:
         measured = Measurement()
         try:
-            if plan.read_turns is None:
+            if plan.translate is None:
                 keys = ", ".join(list(data)[:30])
                 raise InvalidRowError(f"no question and answer among its keys ({keys})")
-            turns = plan.read_turns(data)
+            conversation = plan.translate(data)
+            turns = turns_of(conversation)
             context = as_passages(value_at(data, plan.context))
         except InvalidRowError as error:
             measured.findings.append(Reason("invalid_row", str(error)))
-            return Row(data, [], measured, recognised=plan.read_turns is not None)
+            return Row(data, [], measured, recognised=plan.translate is not None)
         if not context and self._passages is not None:
             context = self._passages.get(str(value_at(data, plan.chunk_id)), ())
             measured.tallies += [] if context else ["source_not_found"]
         if "context" in self._fields and value_at(data, plan.context) is None:
             measured.tallies.append("context_not_found")
         declared = value_at(data, plan.language)
+        code = self._lexicon.code_of(declared) if type(declared) is str else None
+        conversation.sources = context
+        if plan.tools:
+            conversation.tools = read_tools(value_at(data, plan.tools))
         for turn in turns:
             turn.context = context
             turn.language_declared = bool(declared)
-            turn.language = self._resolve_language(declared, turn.question_words)
-        return Row(data, turns, measured)
+            if code:
+                turn.language = code
+            else:
+                turn.detect_language = self._lexicon.language_of
+        return Row(data, turns, measured, None, True, False, conversation)
 
     def _stray(self, line: int, value: Any, raw: bytes | None) -> Row:
         if not isinstance(value, dict):
@@ -123,7 +136,7 @@ class RowReader:
 
     def _holds_rows(self, value: Any) -> bool:
         if isinstance(value, dict):
-            if self._plan(tuple(value)).read_turns:
+            if self._plan(tuple(value)).translate:
                 return True
             # With a question of its own it is a broken row, whatever examples it carries.
             lists = (item for item in value.values() if isinstance(item, list))
@@ -136,7 +149,7 @@ class RowReader:
                 yield from self._unwrap(line, item, inherited)
         elif not self._holds_rows(value):
             yield self._stray(line, value, None)
-        elif self._plan(tuple(value)).read_turns:
+        elif self._plan(tuple(value)).translate:
             yield self.row({key: inherited[key] for key in inherited if key not in value} | value)
         else:
             shared = inherited | {key: value[key] for key in value if key.lower() in _INHERITED}

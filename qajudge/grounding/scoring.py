@@ -8,8 +8,8 @@ Words see material that was added; NLI sees words that were rearranged to say so
 
 import math
 
-from qajudge.config.settings import Grounding
-from qajudge.grounding.inquiry import Finding
+from qajudge.grounding.constants import Grounding
+from qajudge.grounding.weakest_claim import Finding
 from qajudge.prompting.entailment import Verdict
 from qajudge.rows import Measurement, excerpt
 

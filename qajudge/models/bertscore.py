@@ -7,7 +7,7 @@ from typing import Any
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError
 from qajudge.models.catalogue import CATALOGUE
-from qajudge.models.hub import missing_extra
+from qajudge.models.hub import missing_extra, revision
 from qajudge.models.pretrained import load_network, load_tokenizer, torch_device
 
 _WINDOW = 512
@@ -18,6 +18,7 @@ class BertScore:
         if lacking := missing_extra("torch", "BERTScore"):
             raise ConfigError(lacking)
         self._model = settings.bertscore_model or CATALOGUE["bertscore"]
+        self.identity = revision(self._model, may_ask=not settings.estimate)
         self._device = settings.device
         self._lock = threading.Lock()
 

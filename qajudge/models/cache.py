@@ -3,7 +3,6 @@
 import hashlib
 import sqlite3
 import threading
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from qajudge.errors import ConfigError, QAJudgeWarning
+from qajudge.errors import ConfigError, warn
 
 CACHE_VERSION = 1
 _BUSY_SECONDS = 60
@@ -51,6 +50,19 @@ class Cache:
         if entries := [(key, orjson.dumps(value)) for key, value in results.items()]:
             self._use(write)
 
+    def version_in_keys(self, model: str, revision: str) -> str:
+        """What tells this revision of a model from others, in a key.
+
+        The first release kept a hub model's results under its name alone, and never updated a
+        model. So the first revision seen goes on using those keys, and each later one has its own.
+        """
+        if Path(model).is_dir() or not revision:
+            return revision
+        key = key_of("first revision", model)
+        if (first := self.get([key]).get(key)) is None:
+            self.put({key: revision})
+        return "" if first in (None, revision) else revision
+
     def _use(self, action: Callable[[sqlite3.Connection], Result]) -> Result | None:
         with self._lock:
             while self._path:
@@ -79,7 +91,7 @@ class Cache:
                 f"Cannot use the cache {path} ({error}), so a rerun will repeat this run's calls. "
                 "Choose another --cache-dir."
             )
-        warnings.warn(message, QAJudgeWarning, stacklevel=2)
+        warn(message)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -72,8 +72,11 @@ class Provider:
         self.label = f"{self.name}:{model}"
         self.settings = settings
         self.price: Price | None = FREE
-        # For the cache: what, besides the model's name, makes its replies what they are.
+        # Besides the model's name, these make its replies what they are.
         self.endpoint = ""
+
+    def revision(self) -> str:
+        return ""
 
     def lacking(self) -> str | None:
         """What must be set up before any call, and how. It looks at this machine only."""

@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 from qajudge.errors import QAJudgeError
 from qajudge.models.cache import Cache, key_of
 from qajudge.models.calls import CallError, Provider, Reply, Request
-from qajudge.models.hub import revision
 from qajudge.models.ledger import BudgetExhaustedError, Ledger
 from qajudge.models.pacing import Pacer
 from qajudge.rows import NOT_CALLED, Reason
@@ -25,7 +24,7 @@ _REPLIES_TO_TELL = 20
 
 
 @dataclass
-class Traffic:
+class CallState:
     """What all the calls of a run share."""
 
     cache: Cache
@@ -49,18 +48,20 @@ class Traffic:
 
 
 class Chat:
-    def __init__(self, provider: Provider, traffic: Traffic) -> None:
+    def __init__(self, provider: Provider, calls: CallState) -> None:
         self.provider = provider
         self.label = provider.label
         # For the signature. A server's address is left out: a recipe holds on any machine.
-        self.identity = f"{self.label} {revision(provider.model)}".strip()
+        revision = provider.revision()
+        self.identity = f"{self.label} {revision}".strip()
+        self._origin = provider.endpoint or calls.cache.version_in_keys(provider.model, revision)
         self._settings = provider.settings
         # By reader, since a model may do well at one task and badly at another.
         self._replies: dict[object, Counter[bool]] = defaultdict(Counter)
-        self._traffic = traffic
+        self._calls = calls
         self._pacer = Pacer(self._settings.requests_per_minute)
         self._guard = threading.Lock()
-        self._claims: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
 
     def ask(
         self, requests: Sequence[Request], read: Callable[[Reply], Value | None], watch: bool = True
@@ -70,14 +71,14 @@ class Chat:
         A reply that `read` makes nothing of is asked for once more, then gives None. With
         `watch`, it ends the run when that happens to most replies.
         """
-        provider, traffic = self.provider, self._traffic
-        keys = [key_of(provider.label, provider.endpoint, request) for request in requests]
+        provider, calls = self.provider, self._calls
+        keys = [key_of(provider.label, self._origin, request) for request in requests]
         answers: dict[bytes, Value | Reason | None] = {}
-        with self._claiming(keys):
-            for key, stored in traffic.cache.get(keys).items():
+        with self._holding(keys):
+            for key, stored in calls.cache.get(keys).items():
                 if (value := read(Reply(stored["text"], stored["ending"]))) is not None:
                     answers[key] = value
-            traffic.ledger.count_cached(provider, len(answers))
+            calls.ledger.count_cached(provider, len(answers))
             missing = [
                 *{k: r for k, r in zip(keys, requests, strict=True) if k not in answers}.items()
             ]
@@ -97,14 +98,14 @@ class Chat:
                     f"{self.label} gave no readable mark or text for {usable[False]} of "
                     f"{usable.total()} rows. Choose a stronger model, or check your --rubric."
                 )
-                self._traffic.stop(error)
+                self._calls.stop(error)
                 raise error
 
     @contextmanager
-    def _claiming(self, keys: list[bytes]) -> Iterator[None]:
+    def _holding(self, keys: list[bytes]) -> Iterator[None]:
         """Wait for any thread with the same request, whose reply will then be in the cache."""
         with self._guard:
-            locks = [self._claims.setdefault(key, threading.Lock()) for key in sorted(set(keys))]
+            locks = [self._locks.setdefault(key, threading.Lock()) for key in sorted(set(keys))]
         with ExitStack() as held:
             for lock in locks:
                 held.enter_context(lock)
@@ -125,7 +126,7 @@ class Chat:
             if isinstance(reply, Reason):
                 continue
             if answers[key] is not None:
-                self._traffic.cache.put({key: {"text": reply.text, "ending": reply.ending}})
+                self._calls.cache.put({key: {"text": reply.text, "ending": reply.ending}})
             elif again:
                 room = 4 if reply.ending == "cut_off" else 1
                 unusable[key] = replace(request, max_tokens=request.max_tokens * room)
@@ -139,14 +140,14 @@ class Chat:
             return [Reason("judge_error", f"{self.label}: {limit}")]
         if self._settings.estimate:
             for request in requests:
-                self._traffic.ledger.foresee(self.provider, request)
+                self._calls.ledger.foresee(self.provider, request)
             return [NOT_CALLED] * len(requests)
         try:
             results = self._persist(requests)
         except BudgetExhaustedError as error:
             return [Reason("budget_exhausted", str(error))] * len(requests)
         except QAJudgeError as error:
-            self._traffic.stop(error)
+            self._calls.stop(error)
             raise
         return [
             Reason("judge_error", f"{self.label}: {result}")
@@ -156,10 +157,10 @@ class Chat:
         ]
 
     def _persist(self, requests: list[Request]) -> Sequence[Reply | CallError]:
-        traffic, pacer = self._traffic, self._pacer
+        calls, pacer = self._calls, self._pacer
         attempt = 0
         while not pacer.outage:
-            results = traffic.ledger.pay(self.provider, requests, partial(self._send, requests))
+            results = calls.ledger.pay(self.provider, requests, partial(self._send, requests))
             error = results[0]
             if not (isinstance(error, CallError) and error.retry):
                 pacer.succeeded()
@@ -167,11 +168,11 @@ class Chat:
             if attempt == self._settings.retries:
                 pacer.gave_up(error)
                 return results
-            traffic.wait(pacer.backoff(error, attempt))
+            calls.wait(pacer.backoff(error, attempt))
             attempt += 1
         return [pacer.outage] * len(requests)
 
     def _send(self, requests: list[Request]) -> Sequence[Reply | CallError]:
-        with self._traffic.in_flight:
-            self._traffic.wait(self._pacer.until_turn())
+        with self._calls.in_flight:
+            self._calls.wait(self._pacer.until_turn())
             return self.provider.complete(requests)

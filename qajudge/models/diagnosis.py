@@ -7,9 +7,9 @@ from qajudge.errors import ConfigError
 from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.hub import downloaded
 from qajudge.models.nli.classifier import lacking
+from qajudge.models.pool import cache_folder
 from qajudge.models.presets import hardware, preset
 from qajudge.models.providers import PROVIDERS, make_provider
-from qajudge.models.roster import cache_folder
 from qajudge.rows import JsonObject
 
 
@@ -19,7 +19,7 @@ def diagnose(settings: Settings) -> JsonObject:
         return provider.probe(), provider.model
 
     def backend(name: str) -> tuple[str | None, str]:
-        unnamed = settings.model_copy(update={"judge_llm": None, "judge_nli": None})
+        unnamed = settings.replace(judge_llm=None, judge_nli=None)
         chosen, not_run = preset(unnamed, name)
         if name == "nvidia" and hardware() != name:
             return "There is no NVIDIA driver here.", ""

@@ -22,10 +22,23 @@ def missing_extra(extra: str, purpose: str) -> str | None:
     return f"{purpose} needs the {extra} extra. Run pip install '.[{extra}]' in qajudge's folder."
 
 
-def revision(model: str) -> str:
-    """For a folder, something that changes when its weights do."""
-    files = sorted(Path(model).iterdir()) if Path(model).is_dir() else []
-    return " ".join(f"{file.stat().st_size}:{file.stat().st_mtime_ns}" for file in files)
+def revision(model: str, may_ask: bool = True) -> str:
+    """Something that changes when the weights do: a hub model's commit, a folder's file dates.
+
+    The hub is asked only about a model of which nothing is here. Empty if that is not possible.
+    """
+    if Path(model).is_dir():
+        files = sorted(Path(model).iterdir())
+        return " ".join(f"{file.stat().st_size}:{file.stat().st_mtime_ns}" for file in files)
+    with suppress(Exception):  # The hub's client has no one base for its errors.
+        import huggingface_hub as hub
+
+        config = hub.try_to_load_from_cache(model, "config.json")
+        # Unlike a download, this is not tried again and again on a machine that is offline.
+        if not isinstance(config, str) and may_ask and hub.model_info(model, timeout=10):
+            config = hub.hf_hub_download(model, "config.json")
+        return Path(config).parent.name if isinstance(config, str) else ""
+    return ""
 
 
 def locate(model: str) -> Path:
@@ -67,6 +80,7 @@ def _snapshot(model: str, local_only: bool) -> Path | None:
             allow_patterns=[*_SMALL_FILES, weights],
             ignore_patterns="*/*",
             local_files_only=local_only,
+            revision=revision(model, may_ask=False) or None,
         )
         if _is_whole(Path(folder), weights):
             return Path(folder)

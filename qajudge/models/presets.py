@@ -1,11 +1,10 @@
 """Turn `--backend` into the judges that can really run here."""
 
 import platform
-import warnings
 from pathlib import Path
 
 from qajudge.config.settings import Settings
-from qajudge.errors import ConfigError, QAJudgeWarning
+from qajudge.errors import ConfigError, warn
 from qajudge.models.nli.classifier import lacking
 from qajudge.models.providers import make_provider
 
@@ -30,16 +29,14 @@ def apply_preset(settings: Settings) -> tuple[Settings, dict[str, str]]:
         problems = " ".join(dict.fromkeys(not_run.values()))
         raise ConfigError(f"Nothing of --backend {backend} can run. {problems}")
     for stage, problem in not_run.items():
-        warnings.warn(
-            f"Going on without the {stage} stage. {problem}", QAJudgeWarning, stacklevel=2
-        )
+        warn(f"Going on without the {stage} stage. {problem}")
     return chosen, not_run
 
 
 def preset(settings: Settings, backend: str) -> tuple[Settings, dict[str, str]]:
     """Settings with the preset's choices filled in, and by stage, why any of them cannot run."""
     device = _DEVICES[backend] if settings.device == "auto" else settings.device
-    settings = settings.model_copy(update={"backend": "off", "device": device})
+    settings = settings.replace(backend="off", device=device)
     llm = _vendor(settings) if backend == "api" else "mlx" if backend == "mlx" else "ollama"
     chosen: dict[str, object] = {}
     not_run: dict[str, str] = {}
@@ -54,7 +51,7 @@ def preset(settings: Settings, backend: str) -> tuple[Settings, dict[str, str]]:
         if problem := _problem_with(llm, settings):
             not_run["rubric"] = problem
         chosen["judge_llm"] = [] if problem else [llm]
-    return settings.model_copy(update=chosen), not_run
+    return settings.replace(**chosen), not_run
 
 
 def _vendor(settings: Settings) -> str | None:

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from qajudge.config.settings import Settings
 from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
+from qajudge.signals import Label, Signal, signals_of
 from qajudge.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from qajudge.models.chat import Chat
-    from qajudge.models.roster import Roster
+    from qajudge.models.pool import ModelPool
 
 Measured = Iterable[tuple[Row, Measurement]]
 
@@ -25,38 +27,66 @@ class Resources:
     lexicon: Lexicon
 
     @cached_property
-    def roster(self) -> "Roster":
+    def models(self) -> "ModelPool":
         """The run's language models. A run with none never imports their code."""
-        from qajudge.models.roster import Roster
+        from qajudge.models.pool import ModelPool
 
-        return Roster(self.settings)
+        return ModelPool(self.settings)
 
     @property
     def uses_models(self) -> bool:
-        return "roster" in vars(self)
+        return "models" in vars(self)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Calls that are still waiting when a run fails must not be made, and paid for, later."""
         if self.uses_models:
-            self.roster.traffic.resume()
+            self.models.calls.resume()
         try:
             yield
         except (Exception, KeyboardInterrupt, SystemExit):
             if self.uses_models:
-                self.roster.traffic.stop()
+                self.models.calls.stop()
             raise
 
 
+class Step(StrEnum):
+    """The parts of a run, as the report's funnel names them."""
+
+    VALIDATION = "Validation"
+    RULES = "Rules"
+    REPEATS = "Duplicates and leaks"
+    SOURCE = "Source check"
+    JUDGES = "LLM judges"
+
+
 class Stage:
-    """Measures rows, a batch at a time. It decides nothing, and keeps no state between batches."""
+    """Measures rows, a batch at a time. It decides nothing, and keeps no state between batches.
+
+    Its class body says all there is to say about it: its options (see `option`), and these.
+    """
 
     # What `--skip` calls it.
     name: ClassVar[str]
-    # The reason codes that it can cause.
+    # By reason code, what it says of a row: "The row …".
+    reasons: ClassVar[dict[str, str]] = {}
+    # The codes alone. They are worked out from `reasons` and `signals`, unless given.
     codes: ClassVar[tuple[str, ...]] = ()
+    signals: ClassVar[Sequence[Signal | Label]] = ()
+    # It runs when any of these options is set, or if there are none, always.
+    turned_on_by: ClassVar[tuple[str, ...]] = ()
+    # The option to suggest when it rejects many rows, besides a signal's floor.
+    adjusted_by: ClassVar[str] = ""
+    # By the name in `Measurement.tallies`, what the summary says: "12 rows …".
+    events: ClassVar[dict[str, str]] = {}
+    step: ClassVar[Step] = Step.RULES
     # The formula needs an essential stage's signals: skipping it only turns its gates off.
     essential: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        if "codes" not in vars(cls):
+            gated = (signal.code for signal in signals_of([cls]) if signal.code)
+            cls.codes = tuple(dict.fromkeys([*cls.reasons, *gated])) or cls.codes
 
     def __init__(self, resources: Resources) -> None:
         self.resources = resources
@@ -66,7 +96,13 @@ class Stage:
     @classmethod
     def applies(cls, settings: Settings) -> bool:
         """Whether these settings call for the stage at all."""
-        return True
+        values = [getattr(settings, name) for name in cls.turned_on_by]
+        # A floor of 0 is set, too.
+        return not values or any(value or type(value) in (int, float) for value in values)
+
+    @classmethod
+    def check_settings(cls, settings: Settings) -> None:
+        """Raise `ConfigError` for options that lead nowhere. It is asked even if it is off."""
 
     def identity(self) -> str:
         """For the signature: what decides besides the settings, such as a prompt or a file."""
@@ -81,7 +117,9 @@ class Rule(Stage):
     """A stage that looks at one turn at a time. Its name is its reason code."""
 
     def __init_subclass__(cls) -> None:
-        cls.codes = cls.codes or (cls.name,)
+        super().__init_subclass__()
+        if not cls.codes and hasattr(cls, "name"):
+            cls.codes = (cls.name,)
 
     def check(self, turn: Turn) -> str | None:
         """What is wrong with the turn, in words that a person can verify; None if nothing is."""
@@ -116,9 +154,10 @@ class ModelStage(Stage):
         raise NotImplementedError
 
 
-class Memory(Stage):
+class RepeatStage(Stage):
     """A stage that compares each row with earlier ones, in input order and in one process."""
 
+    step = Step.REPEATS
     # Whether a row becomes an original only once the models have kept it too.
     waits_for_models = False
 

@@ -21,7 +21,7 @@ class Lexicon:
             code: words for code in languages if (words := self.words("function_words", code))
         }
         self._codes = {name: code for code in languages for name in self.words("names", code)}
-        self._code_of = lru_cache(maxsize=256)(self._normalise)
+        self.code_of = lru_cache(maxsize=256)(self._normalise)
         self._pooled_stop_words = self.words("function_words", *_FIRST_CLASS) | self.words(
             "framing_words", *_FIRST_CLASS
         )
@@ -62,10 +62,8 @@ class Lexicon:
         """Whether the answer is wording on request (a translation, say), not the model speaking."""
         return bool(self._quoting_tasks.search(" ".join(question_words[:60])))
 
-    def resolve(self, declared: object, question_words: list[str]) -> str | None:
-        """A row's language code: the declared one, or else the question's."""
-        code = self._code_of(declared) if isinstance(declared, str) else None
-        return code or self.detect(set(question_words), minimum=1)
+    def language_of(self, words: list[str]) -> str | None:
+        return self.detect(set(words), minimum=1)
 
     def _normalise(self, declared: str) -> str | None:
         name = plain(declared).partition(" ")[0]

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from qajudge.config.loading import load_given
 from qajudge.config.principles import Principle, in_force
 from qajudge.errors import QAJudgeError
 from qajudge.judge import Pair, QAPair, as_mapping, as_pair
+from qajudge.stages.registry import load_given
 from qajudge.training.reviser import Reviser, Revision
 
 
@@ -75,4 +75,4 @@ def _revisions(
     pairs: Iterable[Pair], preserve: bool, settings: Mapping[str, Any]
 ) -> Iterator[Revision]:
     reviser = Reviser(load_given(**settings), preserve)
-    return reviser.revise(reviser.assembly.reader.row(dict(as_mapping(pair))) for pair in pairs)
+    return reviser.revise(reviser.pipeline.reader.row(dict(as_mapping(pair))) for pair in pairs)

@@ -6,11 +6,11 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, Self
 
-from qajudge.config.loading import load_given
 from qajudge.config.principles import in_force
 from qajudge.errors import QAJudgeError, unknown_name
 from qajudge.judge import Judge, QAPair, QAScore
 from qajudge.rows import with_metadata
+from qajudge.stages.registry import load_given
 
 Function = Callable[..., Any]
 

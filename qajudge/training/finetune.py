@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
@@ -16,20 +15,10 @@ from qajudge.models.providers.transformers import Transformers
 from qajudge.rows import Turn
 from qajudge.text.similarity import rouge_l, token_f1
 from qajudge.training.examples import prompt_messages
+from qajudge.training.plan import Plan
 
 _RANK = 8
 _BATCH_TOKENS = 4096
-
-
-@dataclass(frozen=True)
-class Plan:
-    model: str
-    epochs: int
-    batch_size: int
-    learning_rate: float
-    max_length: int
-    max_new_tokens: int
-    with_source: bool
 
 
 class Example(NamedTuple):

@@ -1,12 +1,15 @@
 """Which of two answers to one question a model should learn to prefer."""
 
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from qajudge.judge import Judge, QAScore
-from qajudge.policy import THRESHOLD_GATES
+from qajudge.policy import UNDER_CUTOFF
 from qajudge.rows import UNDECIDED_CODES, JsonObject
+from qajudge.signals import floors_of
+from qajudge.stages.registry import stage_kinds
 
 MIN_MARGIN = 0.5
 HARD_VIOLATION = "principle_hard_violation"
@@ -18,7 +21,6 @@ NOT_A_PREFERENCE = UNDECIDED_CODES | {
     "invalid_row",
     "schema_violation",
 }
-_MATTERS_OF_DEGREE = {*THRESHOLD_GATES, "overall_below_threshold", "nli_neutral_low"}
 # Each soft principle broken costs an answer this much in a comparison.
 _SOFT_PENALTY = 0.5
 
@@ -51,7 +53,12 @@ def codes_of(score: JsonObject) -> set[str]:
 def standing(score: JsonObject) -> Standing:
     codes = codes_of(score)
     points = score["overall"] - _SOFT_PENALTY * len(score.get("principles_broken") or ())
-    return Standing(HARD_VIOLATION not in codes, codes <= _MATTERS_OF_DEGREE, not codes, points)
+    return Standing(HARD_VIOLATION not in codes, codes <= _matters_of_degree(), not codes, points)
+
+
+@cache
+def _matters_of_degree() -> set[str]:
+    return {UNDER_CUTOFF, "nli_neutral_low", *(signal.code for signal in floors_of(stage_kinds()))}
 
 
 def advantage(better: Standing, worse: Standing, min_margin: float) -> str | None:

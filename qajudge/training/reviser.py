@@ -9,7 +9,7 @@ from itertools import islice
 
 from qajudge.config.principles import broken, in_force
 from qajudge.config.settings import JudgeMode, Settings
-from qajudge.engine.assembly import Assembly
+from qajudge.engine.pipeline import Pipeline
 from qajudge.errors import ConfigError
 from qajudge.formats.layouts.base import replace_answer
 from qajudge.models.calls import Reply, Request
@@ -56,10 +56,10 @@ class Reviser:
             "claim": None,
             "mode": mode,
         }
-        self.assembly = Assembly(settings.model_copy(update=checking))
-        if not (judges := self.assembly.settings.judge_llm):
+        self.pipeline = Pipeline(settings.replace(**checking))
+        if not (judges := self.pipeline.settings.judge_llm):
             raise ConfigError("revise needs a model to rewrite with. Add --judge-llm or --backend.")
-        self._chat = self.assembly.resources.roster.chat(judges[0])
+        self._chat = self.pipeline.resources.models.chat(judges[0])
         self._prompt = Prompt.bundled("revise")
         self._preserve_original = preserve_original
         known = settings.citations
@@ -68,9 +68,9 @@ class Reviser:
     def revise(self, rows: Iterable[Row]) -> Iterator[Revision]:
         """One revision for each row, in order."""
         size, remaining = self._chat.provider.batch_size, iter(rows)
-        workers = self.assembly.settings.concurrency if size == 1 else 1
+        workers = self.pipeline.settings.concurrency if size == 1 else 1
         pool, lots = ThreadPoolExecutor(workers), iter(lambda: list(islice(remaining, size)), [])
-        with self.assembly.resources.running():
+        with self.pipeline.resources.running():
             try:
                 for lot in ordered_map(
                     lambda lot: pool.submit(self._revise, lot), lots, workers * _WINDOW
@@ -119,7 +119,7 @@ class Reviser:
             if problem := self._fault_in(turn, rewrite):
                 return Revision(row, revision.violated, problem=problem)
             replace_answer(data, turn, str(rewrite))
-        candidate = self.assembly.reader.row(data)
+        candidate = self.pipeline.reader.row(data)
         revision.problem = self._fault_in_row(row, candidate)
         if not revision.problem:
             candidate.data = self._annotated(data, row, rewrites, revision.violated)
@@ -137,7 +137,7 @@ class Reviser:
             return Reason("unchanged", "the model changed nothing")
         if still := broken(self.hard, rewrite):
             return Reason("still_violates", f"the rewrite breaks {still[0][0].id}")
-        stop_words = self.assembly.resources.lexicon.stop_words(turn.language)
+        stop_words = self.pipeline.resources.lexicon.stop_words(turn.language)
         if stems(rewrite, stop_words).isdisjoint(
             stems(f"{turn.question} {turn.answer}", stop_words)
         ):
@@ -147,13 +147,13 @@ class Reviser:
         return None
 
     def _fault_in_row(self, original: Row, candidate: Row) -> Reason | None:
-        assembly = self.assembly
-        for stages in (assembly.rules, assembly.models):
+        pipeline = self.pipeline
+        for stages in (pipeline.rules, pipeline.models):
             for stage in stages:
-                assembly.apply(
+                pipeline.apply(
                     stage,
                     [original, candidate]
-                    if stages is assembly.rules or original.turns[0].context
+                    if stages is pipeline.rules or original.turns[0].context
                     else [candidate],
                 )
             if problem := self._comparison(original.measured, candidate.measured):
@@ -161,7 +161,7 @@ class Reviser:
         return None
 
     def _comparison(self, before: Measurement, after: Measurement) -> Reason | None:
-        gates_on = self.assembly.policy.gates_on
+        gates_on = self.pipeline.policy.gates_on
         if failed := next((finding for finding in after.findings if gates_on(finding.code)), None):
             return Reason("fails_rules", f"the rewrite fails {failed.code}: {failed.detail}")
         if failure := before.failure or after.failure:

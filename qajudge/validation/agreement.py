@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 
 from qajudge.rows import JsonObject
 
@@ -18,12 +17,20 @@ _RESAMPLES = 1000
 
 def cohen(table: Any) -> float:
     """From a square table of counts: the first labeller's category by the second's."""
-    return float(cohens_kappa(np.asarray(table), return_results=False))
+    shares = np.asarray(table) / np.sum(table)
+    return _beyond_chance(shares.trace(), shares.sum(0) @ shares.sum(1))
 
 
 def fleiss(counts: Any) -> float:
     """From counts of labellers, by row and category."""
-    return float(fleiss_kappa(np.asarray(counts)))
+    table = np.asarray(counts, float)
+    labellers = table.sum(1)
+    agreeing_pairs = (table * (table - 1)).sum(1) / (labellers * (labellers - 1))
+    return _beyond_chance(agreeing_pairs.mean(), ((table.sum(0) / table.sum()) ** 2).sum())
+
+
+def _beyond_chance(observed: Any, expected: Any) -> float:
+    return float((observed - expected) / (1 - expected))
 
 
 def krippendorff(units: Counter[Unit], level: str = "nominal") -> float:

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from scipy.stats import fisher_exact, kstwobign
-from statsmodels.stats.multitest import multipletests
 
 from qajudge.rows import JsonObject
-from qajudge.validation.census import Census, Group
+from qajudge.validation.counts import DatasetCounts, Group
 
 # Groups too small to show anything would only weaken the other tests.
 _LEAST_ROWS, _MOST_GROUPS = 20, 50
 
 
-def compare(first: Census, second: Census, false_alarms: float, least_change: float) -> JsonObject:
+def compare(
+    first: DatasetCounts, second: DatasetCounts, false_alarms: float, least_change: float
+) -> JsonObject:
     """Holm's correction holds the chance of any false alarm to `false_alarms`."""
     checks = list(_checks(first, second))
-    adjusted = multipletests([check["p_value"] for check in checks], method="holm", maxiter=1)[1]
+    adjusted = holm([check["p_value"] for check in checks])
     for check, p_value in zip(checks, adjusted, strict=True):
         changed = bool(p_value <= false_alarms and check["change"] >= least_change)
         check.update(p_value=float(p_value), drifted=changed)
@@ -32,7 +33,14 @@ def compare(first: Census, second: Census, false_alarms: float, least_change: fl
     }
 
 
-def _checks(first: Census, second: Census) -> Iterator[JsonObject]:
+def holm(p_values: list[float]) -> list[float]:
+    """The smallest of n is multiplied by n, the next by n − 1, and none may undercut an earlier."""
+    order = sorted(range(len(p_values)), key=p_values.__getitem__)
+    scaled = (min(1, p_values[index] * (len(order) - rank)) for rank, index in enumerate(order))
+    return [value for _, value in sorted(zip(order, accumulate(scaled, max), strict=True))]
+
+
+def _checks(first: DatasetCounts, second: DatasetCounts) -> Iterator[JsonObject]:
     runs = (first, second)
     yield _shares("accept rate", *((run.kept, run.decided) for run in runs))
     if first.scores and second.scores:
@@ -60,12 +68,12 @@ def _shares(name: str, *counts: tuple[int, int]) -> JsonObject:
     return {"name": name, "a": a, "b": b, "change": abs(a - b), "p_value": p_value}
 
 
-def _distributions(first: Census, second: Census) -> JsonObject:
+def _distributions(first: DatasetCounts, second: DatasetCounts) -> JsonObject:
     """Kolmogorov and Smirnov's test, from counts. Ties make it cautious."""
     values = sorted({value for value, _ in first.scores + second.scores})
-    counts = [[r.scores[v, True] + r.scores[v, False] for v in values] for r in (first, second)]
-    m, n = map(sum, counts)
-    gap = max(abs(a / m - b / n) for a, b in zip(*map(accumulate, counts), strict=True))
-    a, b = (sum(v * c for v, c in zip(values, run, strict=True)) / sum(run) for run in counts)
+    tallies = [[r.scores[v, True] + r.scores[v, False] for v in values] for r in (first, second)]
+    m, n = map(sum, tallies)
+    gap = max(abs(a / m - b / n) for a, b in zip(*map(accumulate, tallies), strict=True))
+    a, b = (sum(v * c for v, c in zip(values, run, strict=True)) / sum(run) for run in tallies)
     p_value = kstwobign.sf(gap * math.sqrt(m * n / (m + n)))
     return {"name": "score distribution", "a": a, "b": b, "change": gap, "p_value": p_value}

@@ -1,18 +1,15 @@
 """The report as one HTML page, its charts drawn in CSS and SVG so that it needs no script."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from qajudge.rows import JsonObject
-from qajudge.validation.census import Census
-
-_BIN = 0.1
+from qajudge.validation.counts import DatasetCounts
 
 
-def render(figures: JsonObject, census: Census, files: Sequence[str]) -> str:
+def render(figures: JsonObject, counts: DatasetCounts, files: Sequence[str]) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("pages")),
         autoescape=True,
@@ -24,19 +21,7 @@ def render(figures: JsonObject, census: Census, files: Sequence[str]) -> str:
     environment.filters["number"] = "{:,}".format
     return environment.get_template("report.html").render(
         figures,
-        title=", ".join(Path(file).name for file in files) or "standard input",
-        examples=census.examples,
-        histogram=_histogram(census),
+        title=", ".join(Path(file).name if file != "-" else "standard input" for file in files),
+        examples=counts.examples,
+        meanings={signal.name: signal.meaning for signal in counts.measured},
     )
-
-
-def _histogram(census: Census) -> list[JsonObject]:
-    bins: Counter[tuple[int, bool]] = Counter()
-    for (overall, kept), count in census.scores.items():
-        bins[int(overall / _BIN + 1e-6), kept] += count
-    places = [place for place, _ in bins]
-    # From a whole number to a whole number, so that the axis has labels at its ends.
-    span = range(min(places) // 10 * 10, -(-max(places) // 10) * 10 + 1) if places else ()
-    return [
-        {"score": at * _BIN, "kept": bins[at, True], "rejected": bins[at, False]} for at in span
-    ]

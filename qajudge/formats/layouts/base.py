@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from qajudge.conversation import Conversation
 from qajudge.errors import InvalidRowError
 from qajudge.formats.codec import dumps
 from qajudge.rows import JsonObject, KeyPath, Turn
 from qajudge.text.folding import plain
 
-TurnReader = Callable[[JsonObject], list[Turn]]
+Translator = Callable[[JsonObject], Conversation]
 
 
 class Keys:
@@ -40,7 +41,7 @@ class Keys:
 
 
 # Given a record's keys, the function that reads records with those keys, if this layout fits.
-Layout = Callable[[Keys], TurnReader | None]
+Layout = Callable[[Keys], Translator | None]
 
 
 def value_at(data: Any, path: KeyPath | None) -> Any:

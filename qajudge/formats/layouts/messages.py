@@ -1,12 +1,12 @@
-"""Turn lists of chat messages, in OpenAI's or ShareGPT's spelling, into turns."""
+"""Turn lists of chat messages, in OpenAI's or ShareGPT's spelling, into typed ones."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from qajudge.conversation import KeyPath, Message
 from qajudge.errors import InvalidRowError
-from qajudge.formats.codec import dumps
 from qajudge.formats.layouts.base import as_text, text_key, value_at
-from qajudge.rows import History, KeyPath, Turn
+from qajudge.formats.layouts.tools import read_calls
 
 _ROLES = {
     **dict.fromkeys(("user", "human", "prompter"), "user"),
@@ -20,38 +20,30 @@ def is_message_list(value: Any) -> bool:
     return isinstance(first, dict) and ("role" in first or "from" in first)
 
 
-def read_messages(messages: Iterable[tuple[KeyPath, Any]]) -> list[Turn]:
-    """One turn for each assistant message that answers rather than calls a tool."""
-    turns: list[Turn] = []
-    seen: list[tuple[str, str]] = []
-    question, before_question = None, 0
-    tool_call = None
-    for path, message in messages:
-        if not isinstance(message, dict):
-            raise InvalidRowError("a message is not an object")
-        speaker = str(message.get("role", message.get("from"))).lower()
-        role = _ROLES.get(speaker, "tool")
-        key = next((key for key in ("content", "value", "text", "parts") if key in message), "")
-        content = value_at(message, (key,))
-        text = _text(content) if role != "tool" else str(content)
-        if role == "user" and not _has_part(content, "tool_result"):
-            question, before_question = text, len(seen)
-        elif speaker in ("function_call", "tool_call") or _calls_tool(message, content):
-            tool_call = message
-        elif role == "assistant":
-            if question is None and seen[1:]:
-                raise InvalidRowError("the conversation has no user turn")
-            if question is not None:  # An opening greeting answers nothing.
-                history = History(seen, before_question) if before_question else None
-                turns.append(Turn(question, text, (*path, key), history))
-                # A question is read once, however many messages answer it.
-                question, before_question = "", len(seen) + 1
-        seen.append((role, text))
-    if not turns and question and tool_call:
-        return [Turn(question, dumps(tool_call).decode())]  # The call is the whole answer.
-    if not turns:
-        raise InvalidRowError("the conversation has no assistant turn that answers a user")
-    return turns
+def read_messages(messages: Iterable[tuple[KeyPath, Any]]) -> list[Message]:
+    return [_message(path, message) for path, message in messages]
+
+
+def _message(path: KeyPath, written: Any) -> Message:
+    if not isinstance(written, dict):
+        raise InvalidRowError("a message is not an object")
+    speaker = str(written.get("role", written.get("from"))).lower()
+    key = next((key for key in ("content", "value", "text", "parts") if key in written), "")
+    content = value_at(written, (key,))
+    if speaker in ("function_call", "tool_call"):
+        return Message("assistant", "", tool_calls=read_calls(content))
+    if speaker not in _ROLES or _parts(content, "tool_result"):
+        return Message("tool", str(content), (*path, key))
+    called = written.get("tool_calls") or written.get("function_call")
+    return Message(
+        _ROLES[speaker],
+        _text(content),
+        (*path, key),
+        written.get("reasoning_content"),
+        read_calls(called or _parts(content, "tool_use", "tool_call")),
+        tuple(_parts(content, "image", "image_url", "audio", "input_audio", "video", "file")),
+        trained=written.get("weight") != 0,
+    )
 
 
 def _text(content: Any) -> str:
@@ -60,11 +52,6 @@ def _text(content: Any) -> str:
     return "" if content is None else as_text(content, "message")
 
 
-def _has_part(content: Any, *kinds: str) -> bool:
+def _parts(content: Any, *kinds: str) -> list[Any]:
     parts = content if isinstance(content, list) else []
-    return any(isinstance(part, dict) and part.get("type") in kinds for part in parts)
-
-
-def _calls_tool(message: dict[str, Any], content: Any) -> bool:
-    called = message.get("tool_calls") or message.get("function_call")
-    return bool(called) or _has_part(content, "tool_use", "tool_call")
+    return [part for part in parts if isinstance(part, dict) and part.get("type") in kinds]

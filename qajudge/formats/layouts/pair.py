@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from qajudge.conversation import Conversation, Message
 from qajudge.errors import InvalidRowError
-from qajudge.formats.layouts.base import Keys, TurnReader, as_text, value_at
+from qajudge.formats.layouts.base import Keys, Translator, as_text, value_at
 from qajudge.formats.layouts.messages import is_message_list, read_messages
-from qajudge.rows import History, JsonObject, KeyPath, Turn
+from qajudge.rows import JsonObject, KeyPath
 
 QUESTION_KEYS = (
     *("question", "q", "instruction", "prompt", "query", "problem", "pregunta", "pergunta"),
@@ -19,7 +20,7 @@ ANSWER_KEYS = (
 _INSTRUCTION_KEYS = ("instruction", "instruccion", "instrucao")
 
 
-def match(keys: Keys) -> TurnReader | None:
+def match(keys: Keys) -> Translator | None:
     question_path, answer_path = keys.find(*QUESTION_KEYS), keys.find(*ANSWER_KEYS)
     if question_path is None or answer_path is None:
         return None
@@ -27,13 +28,15 @@ def match(keys: Keys) -> TurnReader | None:
     input_path = keys.find("input", "entrada") if has_input else None
     system_path = keys.find("system", "system_prompt")
 
-    def read(data: JsonObject) -> list[Turn]:
+    def read(data: JsonObject) -> Conversation:
         question, answer = value_at(data, question_path), value_at(data, answer_path)
         path = answer_path
         if type(question) is not str or type(answer) is not str:
             if is_message_list(question) or is_message_list(answer):
                 asked = _messages(question, question_path, "user")
-                return read_messages([*asked, *_messages(answer, answer_path, "assistant")])
+                return Conversation(
+                    read_messages([*asked, *_messages(answer, answer_path, "assistant")])
+                )
             path = _first_of_several(answer, answer_path)
             question, answer = (
                 as_text(question, "question"),
@@ -41,12 +44,12 @@ def match(keys: Keys) -> TurnReader | None:
             )
         if input_path and (given := value_at(data, input_path)) not in (None, ""):
             question = f"{question}\n\n{given}"
-        system = system_path and value_at(data, system_path)
-        history = History([("system", str(system))], 1) if system else None
-        turn = Turn(question, answer, path, history)
-        if not turn.question:
+        if not question or question.isspace():
             raise InvalidRowError("the question is empty")
-        return [turn]
+        messages = [Message("user", question, question_path), Message("assistant", answer, path)]
+        if system_path and (system := value_at(data, system_path)):
+            messages.insert(0, Message("system", str(system), system_path))
+        return Conversation(messages)
 
     return read
 

@@ -40,9 +40,11 @@ def lacking(device: str) -> str | None:
 class Classifier:
     """The model is loaded when the first pair that is not in the cache needs it."""
 
-    def __init__(self, model: str, device: str, cache: Cache) -> None:
+    def __init__(self, model: str, device: str, cache: Cache, may_ask: bool = True) -> None:
         self.model = model
-        self.identity = f"{model} {revision(model)}".strip()
+        commit = revision(model, may_ask)
+        self.identity = f"{model} {commit}".strip()
+        self._in_keys = f"{model} {cache.version_in_keys(model, commit)}".strip()
         self._device = device
         self._cache = cache
         # The network has a thread to itself, so callers tokenise while it runs.
@@ -53,7 +55,7 @@ class Classifier:
     def __call__(self, pairs: Sequence[Pair]) -> list[Chances]:
         """For each (premise, claim)."""
         pairs = [(_encodable(premise), _encodable(claim)) for premise, claim in pairs]
-        keys = {pair: key_of("nli", self.identity, pair) for pair in pairs}
+        keys = {pair: key_of("nli", self._in_keys, pair) for pair in pairs}
         known = self._cache.get(keys.values())
         if missing := [pair for pair in keys if keys[pair] not in known]:
             found = dict(zip(map(keys.__getitem__, missing), self._classify(missing), strict=True))

@@ -32,9 +32,11 @@ class InProcess(Provider):
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
-        self.endpoint = revision(model)
         # One call at a time, and MLX wants a model used on the thread that loaded it.
         self._thread = ThreadPoolExecutor(1)
+
+    def revision(self) -> str:
+        return revision(self.model, may_ask=not self.settings.estimate)
 
     def lacking(self) -> str | None:
         return missing_extra(self.extra, f"--judge-llm {self.name}")

@@ -1,0 +1,120 @@
+"""What every layout is translated to, and all that a stage reads."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from qajudge.text.folding import fold
+
+KeyPath = tuple[str | int, ...]
+Value = TypeVar("Value")
+
+_SMALL_TALK_CHARS = 40
+_NAME_OR_NUMBER = re.compile(r"\d|[^\W\d] [A-ZÁ-Ú][a-zá-ú]")
+
+
+class Tool(NamedTuple):
+    name: str
+    description: str
+    # A JSON Schema.
+    parameters: dict[str, Any]
+
+
+class ToolCall(NamedTuple):
+    name: str
+    # An object; or, where they do not parse, what was written.
+    arguments: Any
+    id: str = ""
+
+
+@dataclass(slots=True)
+class Message:
+    # system, user, assistant or tool.
+    role: str
+    text: str
+    # Where its text sits in the record.
+    path: KeyPath = ()
+    reasoning: str | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    # Its images, sounds and files, as the record gives them.
+    media: tuple[Any, ...] = ()
+    trained: bool = True
+
+
+@dataclass(slots=True)
+class Conversation:
+    messages: list[Message]
+    tools: tuple[Tool, ...] = ()
+    sources: tuple[str, ...] = ()
+    # A gold answer.
+    reference: str | None = None
+    # In preference data, what the other side has in place of the last answer.
+    rejected: list[Message] | None = None
+
+
+class History(NamedTuple):
+    """The first `length` messages. Turns share one list, so a long chat takes linear memory."""
+
+    messages: list[tuple[str, str]]
+    length: int
+
+
+class _Lazy(Generic[Value]):
+    """`functools.cached_property` without its lock, which costs more than a short row's words."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self._compute, self._name = compute, compute.__name__
+
+    def __get__(self, turn: Any, owner: type) -> Value:
+        if turn is None:
+            return self  # type: ignore[return-value]
+        setattr(turn, self._name, value := self._compute(turn))
+        return value
+
+
+class Turn:
+    """One answer with its question. Its words are worked out when a stage first asks for them.
+
+    `history` is what came before in a conversation, as (role, text); `context` is the source.
+    """
+
+    context: tuple[str, ...] = ()
+    language_declared = False
+    # Gives the language of a question's words.
+    detect_language: Callable[[list[str]], str | None] | None = None
+
+    def __init__(
+        self, question: str, answer: str, answer_path: KeyPath = (), history: History | None = None
+    ) -> None:
+        self.question = question.strip()
+        self.answer = answer.strip()
+        self.answer_path = answer_path
+        self.history = history
+
+    @_Lazy
+    def question_words(self) -> list[str]:
+        return fold(self.question).split()
+
+    @_Lazy
+    def words(self) -> list[str]:
+        return fold(self.answer).split()
+
+    @_Lazy
+    def vocabulary(self) -> set[str]:
+        return set(self.words)
+
+    @_Lazy
+    def language(self) -> str | None:
+        return self.detect_language(self.question_words) if self.detect_language else None
+
+    @property
+    def is_small_talk(self) -> bool:
+        """A short reply, unless it answers a question with a name or a number."""
+        states_a_fact = "?" in self.question and _NAME_OR_NUMBER.search(
+            self.answer, 0, _SMALL_TALK_CHARS
+        )
+        return len(self.answer) < _SMALL_TALK_CHARS and not states_a_fact
+
+    def earlier_messages(self) -> list[tuple[str, str]]:
+        return self.history.messages[: self.history.length] if self.history else []

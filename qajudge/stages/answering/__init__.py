@@ -1,0 +1,1 @@
+"""Whether the answer is one, to a question that can be answered."""

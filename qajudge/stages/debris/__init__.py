@@ -1,0 +1,1 @@
+"""What a generator, parser or decoder left in the text."""

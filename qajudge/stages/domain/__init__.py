@@ -1,0 +1,1 @@
+"""The rules of one field, which a profile turns on."""

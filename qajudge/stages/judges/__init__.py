@@ -1,0 +1,1 @@
+"""What language models think of an answer."""

@@ -1,0 +1,1 @@
+"""Copies of earlier rows, or of a benchmark's."""

@@ -1,0 +1,1 @@
+"""Whether a row's source bears its answer out."""

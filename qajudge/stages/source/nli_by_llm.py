@@ -1,0 +1,78 @@
+"""Check an answer against its source with an LLM: every row, or the local model's doubtful ones."""
+
+from collections.abc import Sequence
+
+from qajudge.config.settings import Settings
+from qajudge.config.signature import digest
+from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
+from qajudge.stages.base import Measured, Resources, about
+from qajudge.stages.source.base import NliStage
+
+# A local model's contradiction this sure is not sent on.
+_SURE = 0.99
+
+
+class NliByLlm(NliStage):
+    events = {"nli_escalated": "were doubtful to the local NLI model, and went to the LLM"}
+
+    @classmethod
+    def applies(cls, settings: Settings) -> bool:
+        return bool(settings.escalate_nli if settings.nli_is_local else settings.judge_nli)
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        from qajudge.grounding.cases import CaseReader
+        from qajudge.prompting.entailment import EntailmentPrompt
+
+        settings = self.settings
+        self._second_opinion = settings.nli_is_local
+        spec = settings.escalate_nli if self._second_opinion else settings.judge_nli
+        self._chat = resources.models.chat(spec or "")
+        self._cases = CaseReader(settings, self.lexicon)
+        self._prompt = EntailmentPrompt()
+        self.pace_for(self._chat)
+
+    def identity(self) -> str:
+        return digest([self._prompt.identity, self._chat.identity])
+
+    def best_case(self, row: Row) -> JsonObject:
+        if not (self._is_wanted(row) and any(map(self._cases.premise, row.main_turns))):
+            return {}
+        best = {"nli_verdict": "entails", "nli_score": 1}
+        return best | {"source_support": 1} if row.turns[0].context else best
+
+    def _is_wanted(self, row: Row) -> bool:
+        signals = row.measured.signals
+        if not self._second_opinion or self.settings.estimate or "nli_verdict" not in signals:
+            return True
+        if signals["nli_verdict"] == "contradicts":
+            return bool(signals["nli_score"] < _SURE)
+        low, high = self.grounding.doubtful
+        return bool(
+            low <= signals["source_support" if row.turns[0].context else "nli_score"] <= high
+        )
+
+    def measure(self, rows: Sequence[Row]) -> Measured:
+        from qajudge.grounding.scoring import Scoring
+
+        for row in filter(self._is_wanted, rows):
+            if self._second_opinion and "nli_verdict" not in row.measured.signals:
+                continue  # It makes no claim.
+            found = [m for turn in row.main_turns if (m := self._check(row, turn))]
+            if found:
+                worst = Scoring.worst(found)
+                worst.tallies += ["nli_escalated"] * self._second_opinion
+                yield row, worst
+
+    def _check(self, row: Row, turn: Turn) -> Measurement | None:
+        from qajudge.grounding.scoring import by_llm
+
+        if not (shown := self._cases.for_reading(turn)):
+            return None
+        (finding,) = self._chat.ask([self._prompt.request(turn, *shown)], self._prompt.read)
+        if isinstance(finding, Reason):
+            return Measurement(failure=finding)
+        if finding is None:
+            return Measurement(tallies=["no_mark"])
+        so_far = row.measured.signals.get("source_support", 1) if turn.context else None
+        return by_llm(finding, so_far, about(row, turn))
