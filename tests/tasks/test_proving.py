@@ -200,3 +200,9 @@ def test_copies_in_a_sample_keep_the_places_that_they_had(qajudge):
 def test_blanks_that_may_mean_false_certify_nothing(qajudge):
     rows = [row | {"expected_kept": row["expected_kept"] or ""} for row in graded(120)]
     assert "If a blank means" in qajudge(*CALIBRATE, "-", stdin=rows).err
+
+
+def test_a_sample_above_the_target_by_luck_alone_certifies_nothing(qajudge):
+    lucky = qajudge(*CALIBRATE, "-", stdin=labelled([1] * 56 + [0] * 4))
+    sure = qajudge(*CALIBRATE, "-", stdin=labelled([1] * 59 + [0]))
+    assert (lucky.status, sure.status) == (4, 0)
