@@ -38,7 +38,7 @@ eval: .venv/core
 # Both need the public data: see docs/figures.md.
 bench: .venv/core .venv-datatrove/ready
 	$(BIN)/python benchmarks/rules_speed.py .venv-datatrove/bin/python
-	for name in scale concurrency fit_words real_files repeats consistency; do \
+	for name in scale growth concurrency fit_words real_files repeats consistency; do \
 		$(BIN)/python benchmarks/$$name.py || exit; done
 
 bench-models: .venv/train

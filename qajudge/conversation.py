@@ -81,6 +81,8 @@ class Turn:
 
     context: tuple[str, ...] = ()
     language_declared = False
+    # Its place among the row's answers, from 1.
+    number = 1
     # Gives the language of a question's words.
     detect_language: Callable[[list[str]], str | None] | None = None
 
@@ -115,6 +117,15 @@ class Turn:
             self.answer, 0, _SMALL_TALK_CHARS
         )
         return len(self.answer) < _SMALL_TALK_CHARS and not states_a_fact
+
+    def recent_messages(self, chars: int) -> list[tuple[str, str]]:
+        """The system prompt, and as many of the latest messages as fit in so many characters."""
+        messages, start = self.history or ([], 0)
+        end = start
+        while start and (chars := chars - len(messages[start - 1][1]) - 1) > 0:
+            start -= 1
+        system = messages[:1] if start and messages[0][0] == "system" else []
+        return system + messages[start:end]
 
     def earlier_messages(self) -> list[tuple[str, str]]:
         return self.history.messages[: self.history.length] if self.history else []

@@ -1,5 +1,6 @@
 """The Python API. It runs the same engine as the command, and reads no environment settings."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +13,7 @@ from qajudge.engine.rule_pass import RunOptions
 from qajudge.engine.run import run
 from qajudge.engine.summary import Summary
 from qajudge.formats.containers import chunks_of
-from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score
+from qajudge.rows import UNDECIDED_CODES, JsonObject, stored_score, with_metadata
 from qajudge.stages.base import Stage
 from qajudge.stages.registry import load_given
 
@@ -111,11 +112,28 @@ class Judge:
                 rejected.append(row)
 
     def _judge(self, pairs: Iterable[Pair], in_full: bool) -> Iterator[tuple[JsonObject, bool]]:
-        chunks = chunks_of(map(as_mapping, pairs))
-        for outcomes in run(
-            self._pipeline, chunks, Summary(), RunOptions(in_full, is_a_file=False)
-        ):
-            yield from ((outcome.data(), not outcome.codes) for outcome in outcomes)
+        waiting: deque[tuple[int, Mapping[str, Any]]] = deque()
+
+        def remembered() -> Iterator[Mapping[str, Any]]:
+            for number, pair in enumerate(map(as_mapping, pairs), 1):
+                waiting.append((number, pair if isinstance(pair, list) else dict(pair)))
+                yield pair
+
+        options = RunOptions(in_full, is_a_file=False)
+        for outcomes in run(self._pipeline, chunks_of(remembered()), Summary(), options):
+            for outcome in outcomes:
+                row = outcome.data()
+                while outcome.record and waiting[0][0] < outcome.record:
+                    waiting.popleft()
+                # The caller's own values come back, and not what JSON made of them.
+                if outcome.record and isinstance(given := waiting[0][1], dict):
+                    is_judged = self._pipeline.settings.mode is not JudgeMode.OFF or outcome.codes
+                    row = (
+                        with_metadata(given, {"judge_score": stored_score(row)})
+                        if is_judged
+                        else given
+                    )
+                yield row, not outcome.codes
 
 
 def as_mapping(pair: Pair) -> Mapping[str, Any]:

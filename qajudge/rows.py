@@ -68,6 +68,8 @@ class Row:
     # Whether to go on measuring it once its verdict is certain.
     in_full: bool = False
     conversation: Conversation = field(default_factory=lambda: Conversation([]))
+    # The line or number of the record, if the row is the whole of it; else 0.
+    line: int = 0
 
     @property
     def unrecognised(self) -> str | None:
@@ -105,9 +107,12 @@ def with_metadata(data: JsonObject, entries: JsonObject) -> JsonObject:
     """A copy of the row with `entries` in its metadata. Other metadata moves to `value`."""
     metadata = data.get("metadata")
     if isinstance(metadata, dict):
-        entries = metadata | entries
-    elif metadata is not None and metadata != "":
+        # The new entries go last, where the side file's reader looks for a score.
+        entries = {key: metadata[key] for key in metadata if key not in entries} | entries
+    elif metadata is not None and not (isinstance(metadata, str) and not metadata):
         entries = {"value": metadata} | entries
+    if "metadata" in data:
+        data = {key: data[key] for key in data if key != "metadata"}
     return data | {"metadata": entries}
 
 

@@ -81,6 +81,10 @@ def _remarks(stats: JsonObject) -> list[str]:
             remarks.append(f"{code} dropped over a tenth of the rows. To change that: {option}.")
     if (side_file := stats.get("side_file")) and stats["reasons"]:
         remarks.append(f"The rows not kept are in {side_file}, each with its reasons.")
+    if moved := stats.get("earlier_rows"):
+        remarks.append(
+            f"{moved:,} rows that another run set aside are in {stats['earlier_rows_in']}."
+        )
     if stats["undecided"]:
         remarks.append(f"The first undecided row: {stats['first_failure'][:300]}")
         remarks.append("Undecided rows have no verdict yet. Run again once the cause is gone.")

@@ -13,6 +13,9 @@ def regrouped(batches: Iterable[list[Outcome]], open_rows: int) -> Iterator[list
     group: list[Outcome] = []
     count = 0
     for batch in batches:
+        if not batch:  # The input has paused, and later stages must learn of it too.
+            yield from [group, []] if group else [[]]
+            group, count = [], 0
         for outcome in batch:
             group.append(outcome)
             count += outcome.row is not None

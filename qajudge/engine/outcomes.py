@@ -26,6 +26,10 @@ class Outcome:
     row: Row | None = None
     # Whether it is kept, or may yet be.
     hopeful: bool = False
+    # As in `Row.line`.
+    record: int = 0
+    # Of the score that the row came with.
+    earlier_signature: str | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Three times as fast as the default, for the millions that cross between processes."""

@@ -6,6 +6,7 @@ from qajudge.config.settings import JudgeMode
 from qajudge.engine.outcomes import Outcome
 from qajudge.engine.pipeline import Pipeline
 from qajudge.formats.codec import dumps
+from qajudge.formats.layouts.base import value_at
 from qajudge.formats.records import Record
 
 
@@ -27,7 +28,9 @@ def run_rules(pipeline: Pipeline, records: list[Record], run_options: RunOptions
     copying = pipeline.settings.mode is JudgeMode.OFF
     outcomes = []
     for row in rows:
-        outcome = Outcome(b"")
+        outcome = Outcome(b"", record=row.line)
+        if type(metadata := row.data.get("metadata")) is dict and "judge_score" in metadata:
+            outcome.earlier_signature = str(value_at(metadata, ("judge_score", "signature")))
         outcomes.append(outcome)
         if copying and row.raw != b"":
             outcome.line = outcome.original = row.raw or dumps(row.data)

@@ -54,7 +54,7 @@ def _in_order(
 ) -> Batches:
     check = RecognitionCheck()
     for source, outcomes in checked:
-        if run_options.is_a_file:
+        if run_options.is_a_file and outcomes:
             check.saw(source, (outcome.unrecognised for outcome in outcomes))
         repeats.before_models(source, outcomes)
         yield outcomes

@@ -17,6 +17,8 @@ class Summary:
     # Each row counts once, under its cause.
     reasons: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
+    # Of the scores that rows came with.
+    earlier_signatures: set[str] = field(default_factory=set)
 
     @property
     def rows(self) -> int:
@@ -26,6 +28,8 @@ class Summary:
         for outcome in outcomes:
             if outcome.tallies:
                 self.events.update(outcome.tallies)
+            if outcome.earlier_signature:
+                self.earlier_signatures.add(outcome.earlier_signature)
             if not outcome.codes:
                 self.kept += 1
                 continue

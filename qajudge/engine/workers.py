@@ -93,7 +93,7 @@ def tasks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
     for chunk in chunks:
         task.append(chunk)
         size += _size(chunk)
-        if size >= _TASK_BYTES:
+        if size >= _TASK_BYTES or not chunk.records:
             yield task
             task, size = [], 0
     if task:

@@ -5,6 +5,7 @@ orjson does the work. The standard library steps in for the values that orjson w
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any, Self
 
 import orjson
@@ -94,15 +95,33 @@ def _as_written(value: Any) -> orjson.Fragment:
     raise TypeError(f"{type(value).__name__} is not a JSON value")
 
 
-def dumps(value: Any) -> bytes:
+def dumps_any(value: Any) -> bytes:
+    """For judging a program's own values: NumPy's become plain, and pandas' missing ones null."""
+
+    def plain(value: Any) -> Any:
+        if type(value).__name__ in ("NAType", "NaTType"):
+            return None
+        if isinstance(value, bytes):
+            return value.decode(errors="replace")
+        return value.tolist() if hasattr(value, "tolist") else _as_written(value)
+
+    try:
+        return orjson.dumps(value, default=plain)
+    except orjson.JSONEncodeError:
+        return dumps(value, dumps_any)
+
+
+def dumps(value: Any, inner: Callable[[Any], bytes] | None = None) -> bytes:
     """Compact UTF-8 JSON."""
     try:
         return orjson.dumps(value, default=_as_written)
     except orjson.JSONEncodeError:
         # Go down to the value that orjson refuses, and escape that one alone.
         if isinstance(value, dict):
-            members = (dumps(str(key)) + b":" + dumps(item) for key, item in value.items())
+            members = (
+                dumps(str(key)) + b":" + (inner or dumps)(item) for key, item in value.items()
+            )
             return b"{" + b",".join(members) + b"}"
         if isinstance(value, list | tuple):
-            return b"[" + b",".join(map(dumps, value)) + b"]"
+            return b"[" + b",".join(map(inner or dumps, value)) + b"]"
         return json.dumps(value, default=str).encode()

@@ -1,47 +1,50 @@
 """Open an input, see from its content what holds the rows, and yield them as records."""
 
-import codecs
-import json
-import lzma
 import re
 import sys
-import zlib
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from io import BufferedReader
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
-from xopen import xopen
-
-from qajudge.errors import ConfigError, QAJudgeError
+from qajudge.errors import QAJudgeError
 from qajudge.formats import json_document, json_lines, parquet, tables
-from qajudge.formats.codec import dumps
+from qajudge.formats.codec import dumps_any
 from qajudge.formats.records import BOM, Record, record_of
+from qajudge.formats.streams import HEAD_BYTES, PATIENCE, WHOLE_LINE, Stream
 
 STDIN = "-"
-# Small enough that a chunk's rows stay in the processor's cache from one stage to the next.
-_BLOCK_BYTES = 2**16
 _CHUNK_ROWS = 256
-_HEAD_BYTES = 2**20
-_WHOLE_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r,]*+\n")
-_DOCUMENT_START = re.compile(rb'\s*+(?:\[\s*+(?:\{|\]|\Z)|\{\s*+\Z)|\{\s*+"[^{}]*+(?<=,)\Z')
-_WRAPPER = re.compile(json_document.WRAPPER_KEY + rb"\[\s*\{", re.IGNORECASE)
+_DAMAGE = ("error", "LZMAError", "ZstdError", "IsalError")
+_DOCUMENT_START = re.compile(
+    rb'\s*+(?:(?:\[\s*+){1,2}(?:\{|\]|\Z)|\{\s*+\Z)|\{\s*+"[^{}]*+(?<=[,\[])\Z|\{\s*+"[^{}]*+\{\Z'
+)
+_FIRST_MESSAGE = re.compile(rb'\s*+\[\s*+\{[^{}]*?"(?:role|from)"\s*+:')
 
 
 class Chunk(NamedTuple):
+    """One with no records says that the input has paused: what is held back should go on."""
+
     source: str
     records: list[Record]
 
 
 def chunks_of(rows: Iterable[Mapping[str, Any]]) -> Iterator[Chunk]:
     """Rows that are already in memory, as an input."""
-    records = (record_of(number, dumps(dict(row))) for number, row in enumerate(rows, 1))
-    for batch in iter(lambda: list(islice(records, _CHUNK_ROWS)), []):
-        yield Chunk("pairs", batch)
+    records: list[Record] = []
+    last = time.monotonic()
+    for number, row in enumerate(rows, 1):
+        records.append(record_of(number, dumps_any(row if isinstance(row, list) else dict(row))))
+        is_slow = time.monotonic() - last > PATIENCE
+        if is_slow or len(records) == _CHUNK_ROWS:
+            yield Chunk("pairs", records)
+            records, last = [], time.monotonic()
+    if records:
+        yield Chunk("pairs", records)
 
 
 @dataclass
@@ -54,6 +57,7 @@ class Inputs:
     # For tables with no header: names by column number.
     columns: Mapping[int, str] = field(default_factory=dict)
     encoding: str | None = None
+    split: json_document.Splitter | None = None
     _bytes_before: int = 0
     _file: BinaryIO | None = None
 
@@ -73,42 +77,32 @@ class Inputs:
         for path in self.paths:
             source = "stdin" if path == STDIN else path
             try:
-                for records in self._read(path):
-                    if records:
-                        yield Chunk(source, records)
-            except (EOFError, zlib.error, lzma.LZMAError) as error:
-                raise QAJudgeError(
-                    f"{source} is cut off or damaged ({error}). Copy or compress it again."
-                ) from error
+                yield from (Chunk(source, records) for records in self._read(path, source))
             except UnicodeError as error:
                 raise QAJudgeError(
                     f"Cannot decode {source} ({error}). Check --encoding."
                 ) from error
             except OSError as error:
                 raise QAJudgeError(f"Cannot read {source}: {error.strerror or error}.") from error
+            except Exception as error:
+                # Each decompressor has an error of its own, and they share no base.
+                if not isinstance(error, EOFError) and type(error).__name__ not in _DAMAGE:
+                    raise
+                raise QAJudgeError(
+                    f"{source} is cut off or damaged ({error}). Copy it again, or mend its end."
+                ) from error
 
-    def _read(self, path: str) -> Iterator[list[Record]]:
+    def _read(self, path: str, source: str) -> Iterator[list[Record]]:
         with ExitStack() as stack:
             file = sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
             self._file = file
             if cast(BufferedReader, file).peek(4).startswith(parquet.MAGIC):
                 yield from parquet.read(file, path)
             else:
-                yield from self._read_text(file, path)
+                stream = Stream(file, source, self.encoding)
+                lots = self._container(stream.head)(stream)
+                yield from (records for records in lots if records or stream.is_waiting)
             self._bytes_before += file.tell() if path != STDIN and file.seekable() else 0
-
-    def _read_text(self, file: BinaryIO, path: str) -> Iterator[list[Record]]:
-        stream = cast(BufferedReader, xopen(file, "rb", threads=0))
-        # `read1` returns what has arrived, so rows from a slow producer are not held back.
-        head, rest = _split_head(iter(partial(stream.read1, _BLOCK_BYTES), b""))
-        if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise ConfigError(f"{path} is a workbook or zip file. Save its rows as CSV or JSONL.")
-        encoding = self.encoding or _encoding_of(head)
-        if codecs.lookup(encoding).name not in ("utf-8", "utf-8-sig"):
-            texts = codecs.iterdecode(chain([head], rest), encoding, errors="replace")
-            head, rest = _split_head(text.encode(errors="replace") for text in texts)
-        head = head.removeprefix(BOM)
-        return self._container(head)(chain([head], rest))
 
     def _container(self, head: bytes) -> Callable[[Iterable[bytes]], Iterator[list[Record]]]:
         if not _starts_like_json(head):
@@ -117,13 +111,15 @@ class Inputs:
             if self.columns:
                 return partial(tables.read, header=tables.numbered_header(head, self.columns))
         lines = head.strip().splitlines()
-        if len(lines) == 1 and _WRAPPER.search(lines[0], 0, 2**12):
-            return json_document.read
+        document = partial(json_document.read, split=self.split)
+        if len(head) >= HEAD_BYTES and len(lines) == 1 and _starts_like_json(head):
+            return document  # It may be a whole file on one line.
         for line in lines[:50]:
-            if _WHOLE_LINE.match(line + b"\n"):
+            is_a_list = line.lstrip()[:1] == b"["
+            if WHOLE_LINE.match(line + b"\n") and (not is_a_list or _FIRST_MESSAGE.match(line)):
                 return json_lines.read
             if _DOCUMENT_START.match(line.rstrip()):
-                return json_document.read
+                return document
         header = tables.first_line_header(head)
         if _starts_like_json(head) or len(header.names) < 2 or len(lines) < 2:
             return json_lines.read
@@ -132,20 +128,3 @@ class Inputs:
 
 def _starts_like_json(head: bytes) -> bool:
     return head.removeprefix(BOM).lstrip()[:1] in b"{["
-
-
-def _encoding_of(head: bytes) -> str:
-    # JSON is Unicode by definition, but Excel writes its plain "CSV" in Windows-1252.
-    encoding = json.detect_encoding(head)
-    no_utf8 = not head.isascii() and head.decode(errors="ignore").isascii()
-    return "cp1252" if encoding == "utf-8" and no_utf8 and b'{"' not in head[: 2**10] else encoding
-
-
-def _split_head(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    """Enough of the input to tell what it is, and the rest."""
-    head = b""
-    for block in blocks:
-        head += block
-        if len(head) >= _HEAD_BYTES or (b"\n" in block and _WHOLE_LINE.match(head)):
-            break
-    return head, blocks

@@ -4,13 +4,19 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from xopen import xopen
+
 from qajudge.errors import ConfigError
+from qajudge.formats.outputs import is_stdout, side_file_for
+from qajudge.formats.records import MAX_ROW_BYTES
 
 _DATA = re.compile(
     r".*\.(?:(?:jsonl?|ndjson|csv|tsv)(?:\.(?:gz|bz2|xz|zst))?|parquet)", re.IGNORECASE
 )
 # Side files, and what Hugging Face datasets and Spark keep beside the rows.
-_NOT_DATA = re.compile(r"[._].*|(?:.*\.)?rejected\.jsonl|(?:dataset_(?:infos?|dict)|state)\.json")
+_NOT_DATA = re.compile(
+    r"[._].*|(?:.*\.)?rejected(?:\.earlier)?\.jsonl|(?:dataset_(?:infos?|dict)|state)\.json"
+)
 
 
 def data_files(folder: Path, outputs: Collection[Path] = ()) -> list[str]:
@@ -22,8 +28,16 @@ def data_files(folder: Path, outputs: Collection[Path] = ()) -> list[str]:
         if _DATA.fullmatch(path.name)
         and not any(map(_NOT_DATA.fullmatch, path.relative_to(folder).parts))
         and path.is_file()
-        and path.resolve() not in written
+        and not is_stdout(path)
     ]
+    for file in [file for file in files if Path(file).resolve() in written]:
+        files.remove(file)
+        with xopen(file, "rb", threads=0) as earlier:
+            head = earlier.read(MAX_ROW_BYTES)
+        if head and b"judge_score" not in head and not side_file_for(Path(file)).exists():
+            raise ConfigError(
+                f"{file} is data in {folder}, and would be overwritten. Write to another file."
+            )
     if not files:
         raise ConfigError(
             f"{folder} holds no JSONL, JSON, CSV, TSV or Parquet file. Check the path."

@@ -10,6 +10,9 @@ def split_lines(blocks: Iterable[bytes]) -> Iterator[list[bytes]]:
     unfinished: list[bytes] = []
     held, after_return = 0, False
     for block in blocks:
+        if not block:
+            yield []
+            continue
         if after_return:
             block = block.removeprefix(b"\n")
         after_return = block.endswith(b"\r")

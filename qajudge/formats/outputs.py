@@ -1,11 +1,13 @@
 """Output files that appear whole or not at all."""
 
+import glob
 import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,6 +26,7 @@ class Output:
         self._target = path.resolve() if path and is_regular(path) else None
         self._draft: Path | None = None
         self._stream: BinaryIO = sys.stdout.buffer
+        self._held = ExitStack()
         self._owned = path is not None and self.name != "-"
         with self._reporting():
             if self._target:
@@ -31,7 +34,9 @@ class Output:
                     raise PermissionError(13, "Permission denied")
                 # The draft keeps the suffix, from which xopen takes the compression.
                 self._draft = self._target.with_name(f".{secrets.token_hex(4)}.{self._target.name}")
+                _remove_stale_drafts(self._target)
                 self._stream = xopen(self._draft, "wb", threads=0)
+                self._held.enter_context(locked(self._draft))
             elif path and self._owned:
                 self._stream = path.open("ab")
 
@@ -63,6 +68,7 @@ class Output:
         if self._draft:
             self._draft.unlink(missing_ok=True)
             self._draft = None
+        self._held.close()
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -78,6 +84,33 @@ class Output:
 
 
 @contextmanager
+def locked(path: Path, wait: bool = True) -> Iterator[None]:
+    """Hold a file or folder against other runs. The system lets go if this one is killed."""
+    if sys.platform == "win32":  # There, a file that is open cannot be removed or replaced.
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        with suppress(*([OSError] if wait else [])):  # Some network disks have no locks.
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _remove_stale_drafts(target: Path) -> None:
+    """Those that no living run holds."""
+    for draft in target.parent.glob(f".{'[0-9a-f]' * 8}.{glob.escape(target.name)}"):
+        with suppress(OSError):
+            # One that is still empty may have been made a moment ago, and not be locked yet.
+            if (found := draft.stat()).st_size or time.time() - found.st_mtime > 0.2:
+                with locked(draft, wait=False):
+                    draft.unlink()
+
+
+@contextmanager
 def open_outputs(*paths: Path | None) -> Iterator[list[Output]]:
     """Outputs for `paths` (None is stdout). None is published until all are safely written."""
     _refuse_clashes(paths)
@@ -88,7 +121,8 @@ def open_outputs(*paths: Path | None) -> Iterator[list[Output]]:
         yield outputs
         for output in outputs:
             output.close()
-        for output in outputs:
+        # The kept rows come first and go last: they may replace the input.
+        for output in reversed(outputs):
             output.publish()
     finally:
         for output in outputs:
@@ -118,11 +152,11 @@ def side_file_for(output: Path | None) -> Path:
 def _refuse_clashes(paths: tuple[Path | None, ...]) -> None:
     files = [path.resolve() for path in paths if path and is_regular(path)]
     for path in files:
-        if files.count(path) > 1 or (None in paths and _is_stdout(path)):
+        if files.count(path) > 1 or (None in paths and is_stdout(path)):
             raise ConfigError(f"Two outputs would both go to {path}. Give each its own path.")
 
 
-def _is_stdout(path: Path) -> bool:
+def is_stdout(path: Path) -> bool:
     try:
         return os.path.samestat(os.fstat(sys.stdout.fileno()), path.stat())
     except OSError:

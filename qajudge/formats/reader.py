@@ -1,6 +1,6 @@
 """Turn records into rows: parse, unwrap, find the layout, attach the source and the language."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,9 +9,11 @@ from qajudge.formats.codec import dumps, loads_all
 from qajudge.formats.containers import Inputs
 from qajudge.formats.layouts import LAYOUTS
 from qajudge.formats.layouts.base import Keys, Translator, value_at
+from qajudge.formats.layouts.messages import is_message_list
 from qajudge.formats.layouts.tools import read_tools
-from qajudge.formats.records import Record
+from qajudge.formats.records import OVERSIZED, Record
 from qajudge.formats.turns import turns_of
+from qajudge.formats.wrappers import Wrappers
 from qajudge.rows import JsonObject, KeyPath, Measurement, Reason, Row
 from qajudge.text.lexicon import Lexicon
 
@@ -20,8 +22,6 @@ CONTEXT_KEYS = (
     "retrieved_contexts",
 )
 _LANGUAGE_KEYS = ("language", "lang", "idioma")
-# What a group of rows (a SQuAD paragraph, say) hands down to each of them.
-_INHERITED = frozenset({*CONTEXT_KEYS, *_LANGUAGE_KEYS, "title", "source_chunk_id"})
 
 
 class _Plan(NamedTuple):
@@ -45,10 +45,14 @@ class RowReader:
         self._passages = passages
         self._lexicon = lexicon
         self._plan = lru_cache(maxsize=256)(self._make_plan)
+        self._wrappers = Wrappers(self._is_row, is_message_list)
 
     def inputs(self, paths: Sequence[str], encoding: str | None = None) -> Inputs:
         columns = {int(path): name for name, path in self._fields.items() if path.isdecimal()}
-        return Inputs(paths, self._is_header, columns, encoding)
+        return Inputs(paths, self._is_header, columns, encoding, self._wrappers.split)
+
+    def _is_row(self, keys: Collection[str]) -> bool:
+        return self._plan(tuple(keys)).translate is not None
 
     def _is_header(self, names: list[str]) -> bool:
         return self._plan(tuple(name.strip() for name in names)).translate is not None
@@ -77,18 +81,41 @@ class RowReader:
                     raise InvalidRowError(problem)
                 values = loads_all(raw)
             except InvalidRowError as error:
-                yield _not_a_row(line, raw, str(error), intact=not problem)
+                if (
+                    not problem
+                    and raw[:1] in b"{["
+                    and (pieces := self._wrappers.pieces(line, raw))
+                ):
+                    yield from self.rows(pieces)
+                else:
+                    yield _not_a_row(line, raw, str(error), intact=not problem)
                 continue
             for value in values:
-                if type(value) is dict and (plan := self._plan(tuple(value))).translate:
-                    row = self._row(value, plan)
-                    if len(values) == 1 and raw[-1:] == b"}" and b"\n" not in raw:
-                        row.raw = raw
-                    yield row
-                elif self._holds_rows(value):
-                    yield from self._unwrap(line, value, {})
-                else:
-                    yield self._stray(line, value, raw if len(values) == 1 else None)
+                yield from self._rows_in(line, value, raw if len(values) == 1 else None)
+
+    def _rows_in(self, line: int, value: Any, raw: bytes | None) -> list[Row]:
+        wrappers = self._wrappers
+        if type(value) is dict and (plan := self._plan(tuple(value))).translate:
+            row = self._row(value, plan)
+            if row.turns or not (wrappers.frame_rows(value) or wrappers.wrapped(value)):
+                row.line = line
+                if raw and raw[-1:] == b"}" and b"\n" not in raw:
+                    row.raw = raw
+                return [row]
+            found = wrappers.frame_rows(value) or wrappers.open(value, wrappers.wrapped(value), {})
+        elif wrappers.holds_rows(value):
+            found = wrappers.unwrap(value, {})
+        else:
+            return [self._stray(line, value, raw)]
+        rows = [
+            self.row(item)
+            if type(item) is dict and self._is_row(item)
+            else self._stray(line, item, None)
+            for item in found
+        ]
+        if raw and is_message_list(value) and b"\n" not in raw:
+            rows[0].raw = raw
+        return rows
 
     def row(self, data: JsonObject) -> Row:
         return self._row(data, self._plan(tuple(data)))
@@ -128,34 +155,12 @@ class RowReader:
         if not isinstance(value, dict):
             return _not_a_row(line, raw or dumps(value), "not a JSON object")
         row = self.row(value)
+        row.line = line if raw else 0
         row.raw = raw if raw and b"\n" not in raw else None
         row.measured.findings = [
             Reason(code, f"line {line}: {detail}") for code, detail in row.measured.findings
         ]
         return row
-
-    def _holds_rows(self, value: Any) -> bool:
-        if isinstance(value, dict):
-            if self._plan(tuple(value)).translate:
-                return True
-            # With a question of its own it is a broken row, whatever examples it carries.
-            lists = (item for item in value.values() if isinstance(item, list))
-            return "question" not in value and any(map(self._holds_rows, lists))
-        return isinstance(value, list) and any(map(self._holds_rows, value))
-
-    def _unwrap(self, line: int, value: Any, inherited: JsonObject) -> Iterator[Row]:
-        if isinstance(value, list):
-            for item in value:
-                yield from self._unwrap(line, item, inherited)
-        elif not self._holds_rows(value):
-            yield self._stray(line, value, None)
-        elif self._plan(tuple(value)).translate:
-            yield self.row({key: inherited[key] for key in inherited if key not in value} | value)
-        else:
-            shared = inherited | {key: value[key] for key in value if key.lower() in _INHERITED}
-            for item in value.values():
-                if isinstance(item, list) and self._holds_rows(item):
-                    yield from self._unwrap(line, item, shared)
 
 
 def as_passages(value: Any) -> tuple[str, ...]:
@@ -175,4 +180,7 @@ def as_passages(value: Any) -> tuple[str, ...]:
 def _not_a_row(line: int, raw: bytes, problem: str, intact: bool = True) -> Row:
     data = {"line": line, "text": raw.decode(errors="backslashreplace")}
     measured = Measurement(findings=[Reason("invalid_row", f"line {line}: {problem}")])
-    return Row(data, [], measured, raw if intact and b"\n" not in raw else b"", recognised=False)
+    measured.tallies += ["oversized"] * (problem == OVERSIZED)
+    return Row(
+        data, [], measured, raw if intact and b"\n" not in raw else b"", recognised=False, line=line
+    )

@@ -24,7 +24,7 @@ class RecognitionCheck:
                 self._problem = problem
 
     def finish(self) -> None:
-        if not self._recognised:
+        if not self._recognised and self._problem:
             raise ConfigError(
                 f"{self._source} has no row that qajudge can read; {self._problem}.\n"
                 "Say where the fields are: --field question=KEY --field answer=KEY. "

@@ -3,7 +3,7 @@
 import csv
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 import orjson
@@ -22,6 +22,9 @@ class Header(NamedTuple):
     line: int  # 0 for a table that has none
     delimiter: str
     names: list[str]
+    # Whether it has a space after each delimiter, and whether its names are in quotation marks.
+    is_spaced: bool = False
+    is_quoted: bool = False
 
 
 def _first_rows(head: bytes) -> Iterator[Header]:
@@ -30,11 +33,19 @@ def _first_rows(head: bytes) -> Iterator[Header]:
         if text.strip():
             splits = [
                 Header(
-                    number, mark, next(csv.reader([text], delimiter=mark, skipinitialspace=True))
+                    number,
+                    mark,
+                    _cells(text, mark),
+                    text.count(f"{mark} ") == text.count(mark),
+                    text[0] == '"',
                 )
                 for mark in _DELIMITERS
             ]
             yield from sorted(splits, key=lambda header: -len(header.names))
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
 
 
 def find_header(head: bytes, recognise: Callable[[list[str]], bool]) -> Header | None:
@@ -57,14 +68,15 @@ def first_line_header(head: bytes) -> Header:
 
 def read(blocks: Iterable[bytes], header: Header) -> Iterator[list[Record]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_BYTES))
-    lines = islice(chain.from_iterable(split_lines(blocks)), header.line, None)
-    records = _records(_Lines(lines, header.line), header)
+    # An empty lot of lines is a pause in the input.
+    lines = (line for lot in split_lines(blocks) for line in lot or [None])  # type: ignore[list-item]
     chunk: list[Record] = []
     size = 0
-    for record in records:
-        chunk.append(record)
-        size += len(record[1])
-        if len(chunk) == _CHUNK_ROWS or size > MAX_ROW_BYTES:
+    for record in _records(_Lines(islice(lines, header.line, None), header.line), header):
+        if record:
+            chunk.append(record)
+            size += len(record[1])
+        if not record or len(chunk) == _CHUNK_ROWS or size > MAX_ROW_BYTES:
             yield chunk
             chunk, size = [], 0
     yield chunk
@@ -73,7 +85,7 @@ def read(blocks: Iterable[bytes], header: Header) -> Iterator[list[Record]]:
 class _Lines:
     """Feeds `csv.reader`, and can give back the lines that a broken row swallowed."""
 
-    def __init__(self, lines: Iterator[bytes], number: int) -> None:
+    def __init__(self, lines: Iterator[bytes | None], number: int) -> None:
         self.lines = lines
         self.returned: deque[bytes] = deque()
         self.taken: list[bytes] = []
@@ -86,6 +98,8 @@ class _Lines:
 
     def __next__(self) -> str:
         line = self.returned.popleft() if self.returned else next(self.lines)
+        if line is None:
+            raise BlockingIOError
         self.taken.append(line)
         self.size += len(line)
         if self.size > MAX_ROW_BYTES or (self.retrying and len(self.taken) > _RETRY_LINES):
@@ -100,27 +114,48 @@ class _Lines:
         return number, text
 
 
-def _records(lines: _Lines, header: Header) -> Iterator[Record]:
-    names = _distinct(header.names)
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+def _records(lines: _Lines, header: Header) -> Iterator[Record | None]:
+    """None stands for a pause in the input."""
+    names, delimiter = _distinct(header.names), header.delimiter
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=header.is_spaced, strict=True)
     while True:
+        problem = None
         try:
             cells = next(reader)
-            number, text = lines.consume(len(lines.taken))
         except StopIteration:
             return
+        except BlockingIOError:
+            lines.consume(0)
+            lines.retrying = False
+            yield None
+            continue
         except csv.Error as error:
+            cells, problem = [], f"not a table row: {error}"
+        if delimiter == "\t" and _is_unquoted(lines.taken, header, bool(problem)):
             number, text = lines.consume(1)
-            if len(text) > MAX_ROW_BYTES:
-                yield oversized(number, text)
-                continue
-            # Most TSV is written with no quoting at all.
-            cells = text.decode(errors="surrogateescape").split("\t")
-            if header.delimiter != "\t" or len(cells) != len(names):
-                yield number, text, f"not a table row: {error}"
-                continue
-        if "".join(cells).strip(" \t\x1a") and cells != header.names:
+            cells, problem = text.decode(errors="surrogateescape").split("\t"), None
+        else:
+            number, text = lines.consume(1 if problem else len(lines.taken))
+        if len(text) > MAX_ROW_BYTES:
+            yield oversized(number, text)
+        elif problem:
+            yield number, text, problem
+        elif "".join(cells).strip(" \t\x1a") and cells != header.names:
+            if len(cells) > len(names) and b"\n" not in text:  # Perhaps: a, "b, c"
+                cells = _cells(text.decode(errors="surrogateescape"), delimiter)
             yield _record(number, text, names, cells)
+
+
+def _is_unquoted(taken: list[bytes], header: Header, is_broken: bool) -> bool:
+    """Most TSV is written with no quoting at all, so a quotation mark may be the cell's own."""
+    first, *others = (line.split(b"\t") for line in taken)
+    if b'"' not in taken[0] or len(first) != len(header.names):
+        return False
+    if is_broken or others:
+        return is_broken or any(len(cells) == len(first) and cells[0] for cells in others)
+    # A writer that leaves its header bare quotes only the cells that need it.
+    quoted = [cell[1:-1] for cell in first if cell[:1] == b'"']
+    return not (header.is_quoted or any(b'"' in cell or b"," in cell for cell in quoted))
 
 
 def _record(number: int, text: bytes, names: list[str], cells: list[str]) -> Record:

@@ -22,6 +22,7 @@ def turns_of(conversation: Conversation) -> list[Turn]:
             if question is not None:  # An opening greeting answers nothing.
                 history = History(seen, before_question) if before_question else None
                 turns.append(Turn(question, message.text, message.path, history))
+                turns[-1].number = len(turns)
                 # A question is read once, however many messages answer it.
                 question, before_question = "", len(seen) + 1
         seen.append((message.role, message.text))

@@ -21,6 +21,8 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _compiled = lru_cache(maxsize=64)(_ENVIRONMENT.from_string)
+# Without a limit, a long chat would cost the square of its length.
+_HISTORY_CHARS = 8_000
 _ESCAPES = {"<": "&lt;", "[": "&#91;"}
 
 
@@ -32,7 +34,7 @@ def fence(tag: str, text: str) -> str:
 
 def fenced(turn: Turn) -> dict[str, str]:
     """A template's variables for one turn."""
-    earlier = "\n".join(f"{role}: {text}" for role, text in turn.earlier_messages())
+    earlier = "\n".join(f"{role}: {text}" for role, text in turn.recent_messages(_HISTORY_CHARS))
     return {
         "question": fence("question", turn.question),
         "answer": fence("answer", turn.answer),

@@ -182,7 +182,7 @@ class RepeatStage(Stage):
 
 def about(row: Row, turn: Turn) -> str:
     """The start of a detail: in a conversation, which answer it is about."""
-    return f"answer {row.turns.index(turn) + 1}: " if len(row.turns) > 1 else ""
+    return f"answer {turn.number}: " if len(row.turns) > 1 else ""
 
 
 def finding(code: str, detail: str, row: Row, turn: Turn) -> Reason:

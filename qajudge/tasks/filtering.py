@@ -1,12 +1,15 @@
 """Judge files of rows."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from qajudge.errors import ConfigError
 from qajudge.formats.codec import dumps
-from qajudge.formats.outputs import side_file_for
+from qajudge.formats.outputs import is_regular, locked, side_file_for
+from qajudge.formats.side_file import EarlierRows
 from qajudge.rows import JsonObject
-from qajudge.tasks.session import File, Files, Session
+from qajudge.tasks.session import File, Files, Session, paths_of
 
 
 def filter_files(
@@ -20,16 +23,35 @@ def filter_files(
 ) -> JsonObject:
     """Write the kept rows to `output`, or stdout, and the others to the side file."""
     session = Session(**settings)
-    side_file = rejected or side_file_for(Path(output) if output else None)
-    with session.outputs(output, side_file, *filter(None, [stats])) as (kept, others, *figures):
-        for outcomes in session.judge(files, keep_originals=not annotate):
+    side_file = Path(rejected or side_file_for(Path(output) if output else None))
+    earlier, summary = EarlierRows(side_file), session.summary
+    paths = paths_of(files, [Path(file) for file in (output, rejected, stats) if file])
+    in_place = _is_among(output, paths)
+    # The input no longer has the rows that an earlier run in place left undecided.
+    again = earlier.undecided() if in_place and not _is_among(side_file, paths) else []
+    moved, where = 0, side_file
+    with (
+        ExitStack() as held,
+        session.outputs(output, side_file, *filter(None, [stats])) as (kept, others, *figures),
+    ):
+        for outcomes in session.judge(paths, again, keep_originals=not annotate):
             kept.write_lines([row.original or row.line for row in outcomes if not row.codes])
             others.write_lines([row.line for row in outcomes if row.codes])
+            earlier.saw([row.line for row in outcomes])
+        _refuse_to_lose_rows(session, in_place or _is_among(side_file, paths))
+        if session.settings.mode == "off" and not summary.reasons and not rejected:
+            others.discard()  # Nothing was judged, so an earlier run's side file still stands.
+        elif not session.settings.estimate and is_regular(side_file):
+            held.enter_context(locked(side_file.resolve().parent))
+            moved, where = earlier.save(others, in_place, summary.earlier_signatures)
         for file in figures:
             file.write_lines([dumps(session.stats())])
-        if session.settings.mode == "off" and not session.summary.reasons and not rejected:
-            others.discard()  # Nothing was judged, so an earlier run's side file still stands.
-    return session.estimate(session.summary.rows) or session.stats() | {"side_file": str(side_file)}
+    files_written = {
+        "side_file": str(side_file),
+        "earlier_rows": moved,
+        "earlier_rows_in": str(where),
+    }
+    return session.estimate(summary.rows) or session.stats() | files_written
 
 
 def score_files(
@@ -38,8 +60,26 @@ def score_files(
     """Write every row with its score."""
     session = Session(**settings)
     with session.outputs(output, *filter(None, [stats])) as (scored, *figures):
-        for outcomes in session.judge(files, in_full=True):
+        paths = paths_of(files, [Path(file) for file in (output, stats) if file])
+        for outcomes in session.judge(paths, in_full=True):
             scored.write_lines([row.line for row in outcomes])
+        _refuse_to_lose_rows(session, _is_among(output, paths))
         for file in figures:
             file.write_lines([dumps(session.stats())])
     return session.estimate(session.summary.rows) or session.stats()
+
+
+def _is_among(file: File | None, paths: list[str]) -> bool:
+    """Whether the file is an input: by name, or as `qajudge -o x < x`."""
+    inputs = (Path("/dev/stdin" if path == "-" else path) for path in paths)
+    return bool(
+        file and Path(file).is_file() and any(p.exists() and p.samefile(file) for p in inputs)
+    )
+
+
+def _refuse_to_lose_rows(session: Session, replaces_input: bool) -> None:
+    if replaces_input and session.summary.events["oversized"]:
+        raise ConfigError(
+            "The input has a row that is too large to copy, so it cannot be replaced. "
+            "Write to another file."
+        )

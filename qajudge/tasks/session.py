@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import asdict
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,9 @@ from qajudge.engine.rule_pass import RunOptions
 from qajudge.engine.run import run
 from qajudge.engine.summary import Summary
 from qajudge.errors import ConfigError
-from qajudge.formats.containers import STDIN, Inputs, chunks_of
-from qajudge.formats.outputs import Output, open_outputs
+from qajudge.formats.containers import STDIN, Chunk, Inputs, chunks_of
+from qajudge.formats.folders import data_files
+from qajudge.formats.outputs import Output, is_stdout, open_outputs
 from qajudge.rows import JsonObject
 from qajudge.stages.base import Stage
 from qajudge.stages.registry import load_settings
@@ -31,8 +33,15 @@ class Estimate(dict[str, Any]):
     """What a task returns in place of its figures when it is only asked for the price."""
 
 
-def paths_of(files: Files) -> list[str]:
-    return [str(files)] if isinstance(files, File) else list(map(str, files)) or [STDIN]
+def paths_of(files: Files, outputs: Sequence[Path] = ()) -> list[str]:
+    """A folder stands for its data files, other than the `outputs`. No file at all means stdin."""
+    given = [Path(files)] if isinstance(files, File) else list(map(Path, files))
+    for path in filter(is_stdout, filter(Path.is_file, given)):
+        raise ConfigError(
+            f"{path} is both the input and stdout. To filter in place, use -o {path}."
+        )
+    found = (data_files(path, outputs) if path.is_dir() else [str(path)] for path in given)
+    return [file for files in found for file in files] or [STDIN]
 
 
 class Session:
@@ -72,9 +81,15 @@ class Session:
         chosen = [os.devnull] * len(files) if self.settings.estimate else files
         return open_outputs(*(None if file is None else Path(file) for file in chosen))
 
-    def judge(self, files: Files, **run_options: bool) -> Iterator[list[Outcome]]:
+    def judge(
+        self, files: Files, again: Sequence[bytes] = (), **run_options: bool
+    ) -> Iterator[list[Outcome]]:
+        """`again` are lines of the side file, to judge after the files."""
+        more = [Chunk("the side file", [(n, line, None)]) for n, line in enumerate(again, 1)]
         inputs, summary = self.inputs(files), self.summary
-        running = closing(run(self.pipeline, inputs, summary, RunOptions(**run_options)))
+        running = closing(
+            run(self.pipeline, chain(inputs, more), summary, RunOptions(**run_options))
+        )
         with self.progress(inputs.fraction_read) as show, running as batches:
             for outcomes in batches:
                 show(f"{summary.rows:,} rows, {summary.kept:,} kept")

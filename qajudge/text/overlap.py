@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterable
-from itertools import compress
+from functools import lru_cache
+from itertools import compress, pairwise
 from operator import not_
 
 from stringzilla import Str
@@ -12,6 +13,7 @@ from qajudge.text.folding import fold, fold_latin
 # Words that share their first five letters count as one, which covers most inflection.
 STEM = 5
 _INDEXED_FROM = 50_000
+_MANY_WORDS = 2_000
 _PAIRS_SAMPLED = 10
 _KEYS_KEPT = 50_000
 
@@ -38,15 +40,20 @@ _key_of = _SearchKeys().__getitem__
 class Source:
     """Texts to look an answer's words up in."""
 
-    __slots__ = ("_has", "_text")
+    __slots__ = ("_has", "_has_pair")
 
-    def __init__(self, texts: Iterable[str], answer_words: Iterable[str]) -> None:
+    def __init__(
+        self, texts: Iterable[str], answer_words: Iterable[str], indexed: bool = False
+    ) -> None:
         padded = " ".join(("", *texts, ""))
         # Searching the text beats splitting it into a set, and SIMD beats `in` fourfold.
-        self._text = Str(fold_latin(padded) if "".join(answer_words).isascii() else fold(padded))
-        self._has = self._text.__contains__
-        if len(padded) >= _INDEXED_FROM:  # A set keeps the time for a huge row linear.
-            self._has = _every_key(fold(padded).split()).__contains__
+        if indexed or len(padded) >= _INDEXED_FROM:  # Sets keep the time for a huge row linear.
+            words = fold(padded).split()
+            self._has = _every_key(words).__contains__
+            self._has_pair = set(map(" ".join, pairwise(words))).__contains__
+        else:
+            text = Str(fold_latin(padded) if "".join(answer_words).isascii() else fold(padded))
+            self._has = self._has_pair = text.__contains__
 
     def missing(self, words: Collection[str]) -> list[str]:
         """The words whose stem starts no word of the source. A number must match whole."""
@@ -56,7 +63,17 @@ class Source:
         """The share of adjacent words that are not adjacent in the source, from an even sample."""
         step = max(1, len(words) // _PAIRS_SAMPLED)
         pairs = list(map(" ".join, zip(words[::step], words[1::step], strict=False)))
-        return 1 - sum(map(self._text.__contains__, pairs)) / len(pairs) if pairs else 0
+        return 1 - sum(map(self._has_pair, pairs)) / len(pairs) if pairs else 0
+
+
+def source_of(texts: tuple[str, ...], words: Collection[str], is_reused: bool) -> Source:
+    """A source that many answers will be looked up in is indexed, once."""
+    return _indexed(texts) if is_reused or len(words) > _MANY_WORDS else Source(texts, words)
+
+
+@lru_cache(maxsize=1)
+def _indexed(texts: tuple[str, ...]) -> Source:
+    return Source(texts, ["é"], indexed=True)
 
 
 def _every_key(words: list[str]) -> set[str]:

@@ -43,7 +43,7 @@ def test_calibrate_raises_or_lowers_its_floor(floor):
 
 
 def test_the_report_plots_it_and_doctor_lists_it(vendors):
-    api.score_files(write("in.jsonl", [GOOD]), "scored.jsonl", min_reading_ease=0, **PLUGIN)
+    api.score_files(write("in.jsonl", [GOOD, GOOD]), "scored.jsonl", min_reading_ease=0, **PLUGIN)
     assert "reading_ease" in api.report("scored.jsonl", **PLUGIN)["signals"]
     assert "Histogram of reading_ease" in Path("report.html").read_text()
     assert api.doctor(**PLUGIN)["stages"]["reading_ease"]["turned_on_by"] == ["--min-reading-ease"]

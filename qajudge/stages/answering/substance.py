@@ -8,7 +8,7 @@ from qajudge.config.settings import NOT_NEGATIVE, STRICTNESS
 from qajudge.rows import Measurement, Row, Turn, excerpt
 from qajudge.stages.base import Measured, Resources, Stage, finding
 from qajudge.text.folding import plain, weighted_length
-from qajudge.text.overlap import Source
+from qajudge.text.overlap import source_of
 from qajudge.text.sentences import split_sentences
 
 # Stock answers and echoes are never longer than this, or than a few times the question.
@@ -122,13 +122,13 @@ class Substance(Stage):
         return sentence[contrast.end() :] if contrast else ""
 
     def _news(self, turn: Turn, words: set[str], question: list[str] | None = None) -> set[str]:
-        question = turn.question_words if question is None else question
+        said = set(turn.question_words if question is None else question)
         content = words - self.lexicon.stop_words(turn.language) - self._vague
-        asked = {word[:4] for word in question}
+        asked = {word[:4] for word in said}
         return {
             word
             for word in content
-            if word[:4] not in asked or (word.isdigit() and word not in question)
+            if word[:4] not in asked or (word.isdigit() and word not in said)
         }
 
     def _is_echo(self, turn: Turn) -> bool:
@@ -164,7 +164,9 @@ class Substance(Stage):
         content = turn.vocabulary - self.lexicon.stop_words(turn.language) - self._yes_or_no
         if not turn.context or not content:
             return False
-        return len(Source(turn.context, content).missing(content)) * 3 <= len(content)
+        return len(source_of(turn.context, content, turn.number > 1).missing(content)) * 3 <= len(
+            content
+        )
 
 
 def _names_something(turn: Turn, news: set[str]) -> bool:

@@ -132,8 +132,13 @@ class RubricJudges(ModelStage):
             yield row, Measurement.worst(found, self._rubric.signal)
 
     def _marks(self, judge: "Chat", turns: list[Turn]) -> dict[Turn, "Mark | Reason | None"]:
-        marks = judge.ask([self._rubric.request(turn) for turn in turns], self._rubric.read)
-        return dict(zip(turns, marks, strict=True))
+        marks: dict[Turn, Mark | Reason | None] = {}
+        # A lot at a time, since each prompt may hold the whole source.
+        for start in range(0, len(turns), size := judge.provider.batch_size):
+            lot = turns[start : start + size]
+            found = judge.ask([self._rubric.request(turn) for turn in lot], self._rubric.read)
+            marks.update(zip(lot, found, strict=True))
+        return marks
 
     def _is_borderline(self, votes: Votes) -> bool:
         if any(isinstance(vote, Reason) for vote in votes.values()):

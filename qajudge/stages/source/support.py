@@ -8,7 +8,7 @@ from qajudge.rows import Measurement, Row, Turn, excerpt
 from qajudge.stages.base import Measured
 from qajudge.stages.source.base import SourceStage
 from qajudge.text.folding import fold
-from qajudge.text.overlap import Source, word_support
+from qajudge.text.overlap import Source, source_of, word_support
 from qajudge.text.sentences import split_sentences
 
 
@@ -32,8 +32,12 @@ class Support(SourceStage):
         if not turn.answer:
             return None
         content = turn.vocabulary - self.lexicon.stop_words(turn.language)
-        source = Source((*turn.context, turn.question), content)
-        new = source.missing(content)
+        if turn.number > 1:
+            source = source_of(turn.context, content, is_reused=True)
+            new = Source([turn.question], content).missing(source.missing(content))
+        else:
+            source = source_of((*turn.context, turn.question), content, is_reused=False)
+            new = source.missing(content)
         if len(new) * 3 > len(content) and self._is_foreign(turn):
             return None
         constants = self.word_support
