@@ -1,5 +1,6 @@
 """What every layout is translated to, and all that a stage reads."""
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,6 +28,9 @@ class ToolCall(NamedTuple):
     arguments: Any
     id: str = ""
 
+    def __str__(self) -> str:
+        return json.dumps({"name": self.name, "arguments": self.arguments}, ensure_ascii=False)
+
 
 @dataclass(slots=True)
 class Message:
@@ -40,6 +44,15 @@ class Message:
     # Its images, sounds and files, as the record gives them.
     media: tuple[Any, ...] = ()
     trained: bool = True
+    # In a tool's result, the call that it answers.
+    call_id: str = ""
+    # What is wrong with the markers around its trace.
+    marker_fault: str = ""
+
+    @property
+    def shown(self) -> str:
+        """Its text and its calls, for a reader."""
+        return "\n".join(filter(None, [self.text, *map(str, self.tool_calls)]))
 
 
 @dataclass(slots=True)
@@ -51,6 +64,9 @@ class Conversation:
     reference: str | None = None
     # In preference data, what the other side has in place of the last answer.
     rejected: list[Message] | None = None
+    # False where the row shows what not to say, as under a false KTO label.
+    desirable: bool = True
+    layout: str = ""
 
 
 class History(NamedTuple):
@@ -76,10 +92,20 @@ class _Lazy(Generic[Value]):
 class Turn:
     """One answer with its question. Its words are worked out when a stage first asks for them.
 
-    `history` is what came before in a conversation, as (role, text); `context` is the source.
+    `history` is what came before in a conversation, as (role, text). `context` is the source: the
+    row's own, one that the prompt holds, or what tools returned. A source in the prompt is left
+    out of `question`.
     """
 
     context: tuple[str, ...] = ()
+    # Where the source was found: row, prompt or tools.
+    context_from = "row"
+    # The whole row, and the answer's place among its messages.
+    conversation = Conversation([])
+    position = 0
+    reasoning: str | None = None
+    # When the row ends on calls, they are its last turn, and `answer` shows them.
+    calls: tuple[ToolCall, ...] = ()
     language_declared = False
     # Its place among the row's answers, from 1.
     number = 1
@@ -89,7 +115,7 @@ class Turn:
     def __init__(
         self, question: str, answer: str, answer_path: KeyPath = (), history: History | None = None
     ) -> None:
-        self.question = question.strip()
+        self.question = self.prompt = question.strip()
         self.answer = answer.strip()
         self.answer_path = answer_path
         self.history = history
@@ -109,6 +135,11 @@ class Turn:
     @_Lazy
     def language(self) -> str | None:
         return self.detect_language(self.question_words) if self.detect_language else None
+
+    @property
+    def system(self) -> str:
+        first = self.conversation.messages[:1]
+        return first[0].text if first and first[0].role == "system" else ""
 
     @property
     def is_small_talk(self) -> bool:

@@ -70,6 +70,8 @@ class Row:
     conversation: Conversation = field(default_factory=lambda: Conversation([]))
     # The line or number of the record, if the row is the whole of it; else 0.
     line: int = 0
+    # The turns whose prose is to be learnt: not calls, nor examples of what not to say.
+    answers: list[Turn] = field(default_factory=list)
 
     @property
     def unrecognised(self) -> str | None:
@@ -79,9 +81,13 @@ class Row:
     @property
     def main_turns(self) -> list[Turn]:
         """The turns worth checking against a source or a rubric: not a chat's pleasantries."""
-        if len(self.turns) == 1:
-            return self.turns
-        return [turn for turn in self.turns if not turn.is_small_talk] or self.turns
+        if len(self.answers) < 2:
+            return self.answers
+        return [turn for turn in self.answers if not turn.is_small_talk] or self.answers
+
+    @property
+    def has_source(self) -> bool:
+        return any(turn.context for turn in self.main_turns)
 
 
 def stored_score(data: JsonObject) -> JsonObject | None:

@@ -17,6 +17,12 @@ _EVENTS = {
     "failure_ignored": "were judged without a stage that failed (--on-error neutral)",
     "no_mark": "had an unreadable reply from a judge, twice, which counts as neutral",
 }
+_UNDERSTOOD = {
+    "source_checked": "had a source checked",
+    "trace": "had a reasoning trace",
+    "calls": "had tool calls",
+    "undesirable": "were labelled as what not to say",
+}
 
 
 def conclude(
@@ -38,6 +44,8 @@ def print_summary(stats: JsonObject) -> None:
     rows = stats["rows"]
     how = f"{stats['mode']}, {stats['profile']}, signature {stats['signature']}"
     say(f"{rows:,} rows read in {stats['seconds']:.1f} s ({how})", err=True, bold=True)
+    if stats["layouts"]:
+        say(_understanding(stats), err=True)
     counts = [("kept", stats["kept"])]
     for outcome in ("rejected", "undecided") if stats["undecided"] else ("rejected",):
         counts.append((outcome, stats[outcome]))
@@ -46,6 +54,16 @@ def print_summary(stats: JsonObject) -> None:
     table([(name, f"{count:,}", percent(count / (rows or 1))) for name, count in counts], err=True)
     for line in _remarks(stats):
         say(line, err=True)
+
+
+def _understanding(stats: JsonObject) -> str:
+    layouts = ", ".join(f"{count:,} {name}" for name, count in stats["layouts"].items())
+    having = (
+        f"{count:,} {_UNDERSTOOD[name]}"
+        for name, count in stats["understood"].items()
+        if count or name == "source_checked"
+    )
+    return f"Layouts: {layouts}. Of these rows, {', '.join(having)}."
 
 
 def _adjusting_option(code: str) -> str:

@@ -12,7 +12,16 @@ from typing import Any, Literal, Self
 from qajudge.config.options import Option, Section, one_or_many, option, options_of
 from qajudge.errors import ConfigError, unknown_name
 
-FIELD_NAMES = ("question", "answer", "input", "context", "language", "source_chunk_id", "messages")
+FIELD_NAMES = (
+    "question",
+    "answer",
+    "input",
+    "context",
+    "language",
+    "source_chunk_id",
+    "messages",
+    "reference",
+)
 NLI_PROVIDERS = ("deberta", "claude", "anthropic", "openai", "ollama")
 SHARE, NOT_NEGATIVE, POSITIVE = (0, 1), (0, math.inf), (1, math.inf)
 STRICTNESS, MODELS = "How strict to be", "Models"

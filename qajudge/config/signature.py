@@ -11,7 +11,7 @@ from qajudge.rows import JsonObject
 from qajudge.signals import floors_of
 
 # Raise this when a change to a built-in stage's code changes what it finds.
-RULES_REVISION = 2
+RULES_REVISION = 3
 
 _HALF = 6
 

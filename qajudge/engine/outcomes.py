@@ -30,6 +30,8 @@ class Outcome:
     record: int = 0
     # Of the score that the row came with.
     earlier_signature: str | None = None
+    # Its layout, then what it was found to have.
+    understood: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Three times as fast as the default, for the millions that cross between processes."""
@@ -55,6 +57,7 @@ class Outcome:
                 row.measured.signals["partial"] = True
         self._write(row.data, pipeline.policy.decide(row.measured))
         self.row, self.tallies = None, tuple(row.measured.tallies)
+        self.understood = _understood(row) if row.turns else ()
 
     def repeats(self, earlier: Reason, pipeline: Pipeline) -> None:
         """Have the policy decide again, now that the row is known to be a copy."""
@@ -71,6 +74,18 @@ class Outcome:
         self.line = dumps(with_metadata(data, {"judge_score": score}))
         self.codes = tuple([reason["code"] for reason in score["reasons"]])
         self.hopeful = not self.codes
+
+
+def _understood(row: Row) -> tuple[str, ...]:
+    found = [row.conversation.layout]
+    if "source_support" in row.measured.signals:
+        found.append("source_checked")
+    for message in row.conversation.messages:
+        if message.reasoning and "trace" not in found:
+            found.append("trace")
+        if message.tool_calls and "calls" not in found:
+            found.append("calls")
+    return tuple(found if row.conversation.desirable else [*found, "undesirable"])
 
 
 _FIELDS = attrgetter(*(field.name for field in fields(Outcome)))

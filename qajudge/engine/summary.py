@@ -17,6 +17,7 @@ class Summary:
     # Each row counts once, under its cause.
     reasons: Counter[str] = field(default_factory=Counter)
     events: Counter[str] = field(default_factory=Counter)
+    understood: Counter[tuple[str, ...]] = field(default_factory=Counter)
     # Of the scores that rows came with.
     earlier_signatures: set[str] = field(default_factory=set)
 
@@ -26,6 +27,7 @@ class Summary:
 
     def count(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
+            self.understood[outcome.understood] += 1
             if outcome.tallies:
                 self.events.update(outcome.tallies)
             if outcome.earlier_signature:
@@ -44,6 +46,12 @@ class Summary:
                 self.rejected += 1
 
     def as_json(self) -> JsonObject:
+        layouts: Counter[str] = Counter()
+        having = dict.fromkeys(("source_checked", "trace", "calls", "undesirable"), 0)
+        for found, count in self.understood.items():
+            layouts.update(dict.fromkeys(found[:1], count))
+            for part in found[1:]:
+                having[part] += count
         return {
             "rows": self.rows,
             "kept": self.kept,
@@ -51,5 +59,7 @@ class Summary:
             "undecided": self.undecided,
             "reasons": dict(self.reasons.most_common()),
             "events": dict(self.events.most_common()),
+            "layouts": dict(layouts.most_common()),
+            "understood": having,
             **({"first_failure": self.first_failure} if self.undecided else {}),
         }

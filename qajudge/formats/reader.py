@@ -2,36 +2,21 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from qajudge.errors import InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
 from qajudge.formats.containers import Inputs
-from qajudge.formats.layouts import LAYOUTS
-from qajudge.formats.layouts.base import Keys, Translator, value_at
+from qajudge.formats.inline_source import InlineSources
+from qajudge.formats.layouts import template
+from qajudge.formats.layouts.base import value_at
 from qajudge.formats.layouts.messages import is_message_list
-from qajudge.formats.layouts.tools import read_tools
+from qajudge.formats.plan import Plan
 from qajudge.formats.records import OVERSIZED, Record
 from qajudge.formats.turns import turns_of
 from qajudge.formats.wrappers import Wrappers
-from qajudge.rows import JsonObject, KeyPath, Measurement, Reason, Row
+from qajudge.rows import JsonObject, Measurement, Reason, Row
 from qajudge.text.lexicon import Lexicon
-
-CONTEXT_KEYS = (
-    *("context", "contexts", "contexto", "passage", "passages", "source_text"),
-    "retrieved_contexts",
-)
-_LANGUAGE_KEYS = ("language", "lang", "idioma")
-
-
-class _Plan(NamedTuple):
-    """Where records with one set of keys keep each field."""
-
-    translate: Translator | None
-    context: KeyPath | None
-    language: KeyPath | None
-    chunk_id: KeyPath | None
-    tools: KeyPath | None
 
 
 class RowReader:
@@ -44,6 +29,7 @@ class RowReader:
         self._fields = fields
         self._passages = passages
         self._lexicon = lexicon
+        self._inline_sources = InlineSources(lexicon)
         self._plan = lru_cache(maxsize=256)(self._make_plan)
         self._wrappers = Wrappers(self._is_row, is_message_list)
 
@@ -52,26 +38,31 @@ class RowReader:
         return Inputs(paths, self._is_header, columns, encoding, self._wrappers.split)
 
     def _is_row(self, keys: Collection[str]) -> bool:
-        return self._plan(tuple(keys)).translate is not None
+        plan = self._plan_for(keys) if isinstance(keys, dict) else self._plan(tuple(keys))
+        return bool(plan.translators)
 
     def _is_header(self, names: list[str]) -> bool:
-        return self._plan(tuple(name.strip() for name in names)).translate is not None
+        return names == ["text"] or self._is_row([name.strip() for name in names])
 
-    def _make_plan(self, names: tuple[str, ...]) -> _Plan:
-        keys = Keys(names, self._fields)
+    def _make_plan(
+        self,
+        names: tuple[str, ...],
+        stored_fields: tuple[tuple[str, str], ...] = (),
+        is_template: bool = False,
+    ) -> Plan:
+        return Plan(names, dict(stored_fields) or self._fields, is_template)
 
-        def optional(name: str, *aliases: str) -> KeyPath | None:
-            nested = ("metadata", name) if "metadata" in names else None
-            return keys.find(name, *aliases) or nested
-
-        translate = next(filter(None, (layout(keys) for layout in LAYOUTS)), None)
-        return _Plan(
-            translate,
-            optional(*CONTEXT_KEYS),
-            optional(*_LANGUAGE_KEYS),
-            optional("source_chunk_id"),
-            keys.find("tools", "functions"),
-        )
+    def _plan_for(self, data: JsonObject) -> Plan:
+        """A judged row remembers the `--field` options that it was read with."""
+        if "metadata" in data and not self._fields:
+            stored = value_at(data, ("metadata", "judge_score", "fields"))
+            if isinstance(stored, dict):
+                fields = tuple((name, path) for name, path in stored.items() if type(path) is str)
+                return self._plan(tuple(data), fields)
+        plan = self._plan(tuple(data))
+        if not plan.translators and template.fits(data):
+            return self._plan(tuple(data), (), True)
+        return plan
 
     def rows(self, records: Iterable[Record]) -> Iterator[Row]:
         """At least one row for each record; those that cannot be judged have no turns."""
@@ -95,7 +86,7 @@ class RowReader:
 
     def _rows_in(self, line: int, value: Any, raw: bytes | None) -> list[Row]:
         wrappers = self._wrappers
-        if type(value) is dict and (plan := self._plan(tuple(value))).translate:
+        if type(value) is dict and (plan := self._plan_for(value)).translators:
             row = self._row(value, plan)
             if row.turns or not (wrappers.frame_rows(value) or wrappers.wrapped(value)):
                 row.line = line
@@ -118,38 +109,37 @@ class RowReader:
         return rows
 
     def row(self, data: JsonObject) -> Row:
-        return self._row(data, self._plan(tuple(data)))
+        return self._row(data, self._plan_for(data))
 
-    def _row(self, data: JsonObject, plan: _Plan) -> Row:
+    def _row(self, data: JsonObject, plan: Plan) -> Row:
         measured = Measurement()
         try:
-            if plan.translate is None:
-                keys = ", ".join(list(data)[:30])
-                raise InvalidRowError(f"no question and answer among its keys ({keys})")
-            conversation = plan.translate(data)
+            conversation = plan.read(data)
             turns = turns_of(conversation)
-            context = as_passages(value_at(data, plan.context))
         except InvalidRowError as error:
             measured.findings.append(Reason("invalid_row", str(error)))
-            return Row(data, [], measured, recognised=plan.translate is not None)
-        if not context and self._passages is not None:
-            context = self._passages.get(str(value_at(data, plan.chunk_id)), ())
-            measured.tallies += [] if context else ["source_not_found"]
-        if "context" in self._fields and value_at(data, plan.context) is None:
-            measured.tallies.append("context_not_found")
+            return Row(data, [], measured, recognised=bool(plan.translators))
+        if not conversation.sources and self._passages is not None:
+            conversation.sources = self._passages.get(str(value_at(data, plan.chunk_id)), ())
+            measured.tallies += [] if conversation.sources else ["source_not_found"]
+        if plan.fields:
+            measured.signals["fields"] = dict(plan.fields)
+            if "context" in self._fields and value_at(data, plan.context) is None:
+                measured.tallies.append("context_not_found")
         declared = value_at(data, plan.language)
         code = self._lexicon.code_of(declared) if type(declared) is str else None
-        conversation.sources = context
-        if plan.tools:
-            conversation.tools = read_tools(value_at(data, plan.tools))
         for turn in turns:
-            turn.context = context
+            turn.context = conversation.sources + turn.context
             turn.language_declared = bool(declared)
             if code:
                 turn.language = code
             else:
                 turn.detect_language = self._lexicon.language_of
-        return Row(data, turns, measured, None, True, False, conversation)
+        if not conversation.sources:
+            self._inline_sources.attach(turns)
+        answers = turns[:-1] if turns[-1].calls else turns
+        answers = answers if conversation.desirable else []
+        return Row(data, turns, measured, None, True, False, conversation, 0, answers)
 
     def _stray(self, line: int, value: Any, raw: bytes | None) -> Row:
         if not isinstance(value, dict):
@@ -161,20 +151,6 @@ class RowReader:
             Reason(code, f"line {line}: {detail}") for code, detail in row.measured.findings
         ]
         return row
-
-
-def as_passages(value: Any) -> tuple[str, ...]:
-    """A source, given as text or as a list of texts or of documents."""
-    passages = []
-    for item in value if type(value) is list else (value,):
-        if isinstance(item, dict):
-            item = next((item[k] for k in ("text", "content", "page_content") if k in item), item)
-        if isinstance(item, str):
-            if item and not item.isspace():
-                passages.append(item)
-        elif item is not None:
-            raise InvalidRowError("the context is not text or a list of texts")
-    return tuple(passages)
 
 
 def _not_a_row(line: int, raw: bytes, problem: str, intact: bool = True) -> Row:

@@ -7,7 +7,7 @@ from qajudge.errors import ConfigError, InvalidRowError
 from qajudge.formats.codec import loads_all
 from qajudge.formats.containers import Inputs
 from qajudge.formats.layouts.base import Keys, value_at
-from qajudge.formats.reader import CONTEXT_KEYS, as_passages
+from qajudge.formats.plan import CONTEXT_KEYS, as_passages
 
 _ID_KEYS = ("source_chunk_id", "chunk_id", "id")
 _TEXT_KEYS = ("text", *CONTEXT_KEYS, "content", "page_content", "chunk")

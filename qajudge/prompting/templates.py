@@ -34,7 +34,12 @@ def fence(tag: str, text: str) -> str:
 
 def fenced(turn: Turn) -> dict[str, str]:
     """A template's variables for one turn."""
-    earlier = "\n".join(f"{role}: {text}" for role, text in turn.recent_messages(_HISTORY_CHARS))
+    tools = [
+        ("tool at hand", f"{tool.name}: {tool.description}") for tool in turn.conversation.tools
+    ]
+    earlier = "\n".join(
+        f"{role}: {text}" for role, text in tools + turn.recent_messages(_HISTORY_CHARS)
+    )
     return {
         "question": fence("question", turn.question),
         "answer": fence("answer", turn.answer),

@@ -128,7 +128,7 @@ class Rule(Stage):
     def measure(self, rows: Sequence[Row]) -> Iterator[tuple[Row, Measurement]]:
         check = self.check
         for row in rows:
-            for turn in row.turns:
+            for turn in row.answers:
                 if detail := check(turn):
                     yield row, Measurement(findings=[finding(self.codes[0], detail, row, turn)])
                     break

@@ -16,6 +16,11 @@ ENTRY_POINT_GROUP = "qajudge.stages"
 BUILT_IN = (
     "structure.length:Length",
     "structure.schema:Schema",
+    "structure.turn_order:TurnOrder",
+    "structure.preference:Preference",
+    "structure.reasoning:Reasoning",
+    "tools.calls:ToolCalls",
+    "tools.results:ToolResults",
     "debris.garbled_text:GarbledText",
     "debris.prompt_leak:PromptLeak",
     "debris.placeholder:Placeholder",

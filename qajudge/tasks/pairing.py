@@ -40,7 +40,7 @@ def make_pairs(
             )
             questions, unpaired = questions + 1, unpaired + (not found)
             causes.update(pair.why for pair in found)
-            longer_won += sum(len(pair.turn.answer) > len(pair.rejected) for pair in found)
+            longer_won += sum(len(pair.turn.answer) > len(pair.rejected.shown) for pair in found)
             file.write_lines(
                 [dumps(preference_row(p.turn, p.rejected, as_chat, with_source)) for p in found]
             )

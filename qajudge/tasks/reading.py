@@ -58,6 +58,7 @@ class RowFiles:
                     f"Row {number} of {'stdin' if path == STDIN else path} has no judge_score. "
                     "Judge the file first: qajudge score FILE -o scored.jsonl"
                 )
+            # Rows of the first release do not remember their fields.
             if row.unrecognised and all(r["code"] != "invalid_row" for r in score["reasons"]):
                 raise ConfigError(f"Give the --field options that {path} was judged with here too.")
             yield row, score

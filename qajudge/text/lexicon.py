@@ -17,6 +17,7 @@ _NOTHING = "(?!)"
 class Lexicon:
     def __init__(self, languages: Mapping[str, Mapping[str, str | list[str]]]) -> None:
         self._languages = languages
+        self._searches: dict[str, re.Pattern[str]] = {}
         self.function_words = {
             code: words for code in languages if (words := self.words("function_words", code))
         }
@@ -50,17 +51,19 @@ class Lexicon:
         except re.error as error:
             raise ConfigError(f"A pattern in the word list {name!r} is broken: {error}.") from None
 
+    def has(self, name: str, words: str) -> bool:
+        """Whether folded text has a pattern of that list, which is compiled on first use."""
+        if name not in self._searches:
+            self._searches[name] = self.pattern(name, r"\b{}")
+        return bool(self._searches[name].search(words))
+
     def stop_words(self, language: str | None) -> frozenset[str]:
         """Words that carry no fact."""
         return self._stop_words.get(language or "", self._pooled_stop_words)
 
-    @cached_property
-    def _quoting_tasks(self) -> re.Pattern[str]:
-        return self.pattern("asks_for_wording", r"\b{}")
-
     def asks_for_wording(self, question_words: list[str]) -> bool:
         """Whether the answer is wording on request (a translation, say), not the model speaking."""
-        return bool(self._quoting_tasks.search(" ".join(question_words[:60])))
+        return self.has("asks_for_wording", " ".join(question_words[:60]))
 
     def language_of(self, words: list[str]) -> str | None:
         return self.detect(set(words), minimum=1)

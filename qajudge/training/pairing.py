@@ -3,20 +3,26 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from xxhash import xxh3_128_intdigest
 
+from qajudge.conversation import Message
 from qajudge.formats.codec import dumps, loads_all
 from qajudge.rows import JsonObject, Row, Turn
+from qajudge.training.examples import answer_of
 from qajudge.training.preferences import NOT_A_PREFERENCE, advantage, codes_of, standing
 from qajudge.validation.labels import field_of
+
+_MESSAGE_KEYS = ("content", "value", "parts")
 
 
 class Preference(NamedTuple):
     # The chosen answer, with all that led up to it.
     turn: Turn
-    rejected: str
+    rejected: Message
     why: str
 
 
@@ -31,14 +37,17 @@ class Groups:
         self._revised: set[int] = set()
         for row in rows:
             self.rows += 1
-            if row.turns:
-                last = row.turns[-1]
-                self.has_conversations |= bool(last.history) or last.answer_path[-1:] in (
-                    ("content",),
-                    ("value",),
-                )
+            if row.turns and row.conversation.desirable:
+                conversation, last = row.conversation, row.turns[-1]
+                before = conversation.messages[: last.position]
+                is_plain = len(before) == 1 and not (conversation.tools or last.calls)
+                self.has_conversations |= not is_plain or last.answer_path[-1] in _MESSAGE_KEYS
                 asked = "\0".join(
-                    [*(text for _, text in last.earlier_messages()), last.question, *last.context]
+                    [
+                        *(f"{message.shown}{message.media or ''}" for message in before),
+                        *conversation.sources,
+                        *(tool.name for tool in conversation.tools),
+                    ]
                 )
                 key = xxh3_128_intdigest(
                     " ".join(asked.casefold().split()).encode(errors="replace")
@@ -85,16 +94,19 @@ def preferences(
     ]
     usable.sort(key=lambda entry: entry[1], reverse=True)
     revisions = (original_of(row) for row, rank in usable if rank.kept)
-    found = [Preference(*revision, "revised") for revision in revisions if revision]
+    found = [
+        Preference(turn, replace(answer_of(turn), text=was), "revised")
+        for turn, was in filter(None, revisions)
+    ]
     if usable and usable[0][1].kept:
         best, chosen = usable[0][1], usable[0][0].turns[-1]
         # An answer's best showing counts, so that no answer is preferred to itself.
-        others = {row.turns[-1].answer: rank for row, rank in reversed(usable)}
-        ranked = sorted(others, key=others.__getitem__)
+        others = {row.turns[-1].answer: (rank, row.turns[-1]) for row, rank in reversed(usable)}
         clear = (
-            (answer, advantage(best, others[answer], min_margin)) for answer in ranked if answer
+            Preference(chosen, answer_of(turn), why)
+            for rank, turn in sorted(others.values(), key=lambda entry: entry[0])
+            if turn.answer and (why := advantage(best, rank, min_margin))
         )
-        found += [Preference(chosen, answer, why) for answer, why in clear if why][:most]
-    return list({(pair.turn.answer, pair.rejected): pair for pair in reversed(found)}.values())[
-        ::-1
-    ]
+        found += islice(clear, most)
+    distinct = {(pair.turn.answer, pair.rejected.shown.strip()): pair for pair in reversed(found)}
+    return list(distinct.values())[::-1]

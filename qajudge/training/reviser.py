@@ -80,7 +80,7 @@ class Reviser:
                 pool.shutdown(wait=False, cancel_futures=True)
 
     def _revise(self, rows: list[Row]) -> list[Revision]:
-        guilty = [turn for row in rows for turn in row.turns if broken(self.hard, turn.answer)]
+        guilty = [turn for row in rows for turn in row.answers if broken(self.hard, turn.answer)]
         replies = self._chat.ask([self._request(turn) for turn in guilty], _rewrite_in, watch=False)
         rewrites = dict(zip(guilty, replies, strict=True))
         return [
@@ -130,7 +130,7 @@ class Reviser:
         if isinstance(rewrite, Reason):
             return rewrite
         if not turn.answer_path:
-            return Reason("not_text", "the answer is a tool call")
+            return Reason("not_text", "the answer has no field of its own")
         if not rewrite:
             return Reason("empty_rewrite", "the model gave no whole answer")
         if rewrite.split() == turn.answer.split():
@@ -153,7 +153,7 @@ class Reviser:
                 pipeline.apply(
                     stage,
                     [original, candidate]
-                    if stages is pipeline.rules or original.turns[0].context
+                    if stages is pipeline.rules or original.has_source
                     else [candidate],
                 )
             if problem := self._comparison(original.measured, candidate.measured):

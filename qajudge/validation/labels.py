@@ -86,8 +86,8 @@ def weight_of(data: JsonObject) -> float:
 
 
 def content_key(row: Row, with_source: bool = True) -> str:
-    texts = [text for turn in row.turns for text in (turn.question, turn.answer)]
-    texts += row.turns[0].context if row.turns and with_source else ()
+    texts = [text for turn in row.turns for text in (turn.prompt, turn.answer)]
+    texts += row.conversation.sources if with_source else ()
     spaced = " ".join("\0".join(texts or [str(row.data.get("text", row.data))]).split())
     return xxh3_128_hexdigest(spaced.encode(errors="replace"))
 

@@ -45,9 +45,7 @@ def _could_be(label: Row, row: Row) -> bool:
     """Copies of a row are told apart by id, by source, or by which was taken for the duplicate."""
     if None not in (ids := (id_key(label), id_key(row))):
         return ids[0] == ids[1]
-    if all(r.turns and r.turns[0].context for r in (label, row)) and content_key(
-        label
-    ) != content_key(row):
+    if all(r.conversation.sources for r in (label, row)) and content_key(label) != content_key(row):
         return False
     scores = [score for r in (label, row) if (score := stored_score(r.data))]
     return len({any(r["code"] == "duplicate" for r in score["reasons"]) for score in scores}) == 1

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import ANSWER, GOOD, SMOL, STUB, chat, good_rows, write
+from support import ANSWER, CASES, GOOD, SMOL, STUB, chat, good_rows, read, write
 
 from qajudge.training.comparison import METRICS, compare
 
@@ -45,6 +45,19 @@ def test_the_filter_and_pairs_feed_trl(qajudge, layout):
     qajudge("pairs", rows, "-o", "pairs.jsonl")
     assert train_a_step("SFT", "kept.jsonl") > 0
     assert train_a_step("DPO", "pairs.jsonl") == pytest.approx(0.693, abs=0.01)
+
+
+def test_kept_reasoning_tool_and_preference_rows_feed_trl(qajudge):
+    shared = {case["id"]: case["rows"][0] for case in read(CASES / "conversations.jsonl")}
+    for kind, names in (
+        ("SFT", ["reasoning-1", "reasoning-4", "reasoning-9"]),
+        ("SFT", ["tools-1", "tools-3", "tools-11"]),
+        ("DPO", ["preference-1", "preference-9"]),
+    ):
+        rows = [shared[f"c-{name}"] for name in names]
+        qajudge("-o", f"{names[0]}.jsonl", stdin=rows)
+        assert len(read(f"{names[0]}.jsonl")) == len(rows) - 1
+        assert train_a_step(kind, f"{names[0]}.jsonl") > 0
 
 
 def test_a_real_model_rewrites_or_the_row_stays_whole(qajudge, ollama):

@@ -9,7 +9,8 @@ from qajudge.formats.codec import dumps
 from qajudge.rows import JsonObject, KeyPath, Turn
 from qajudge.text.folding import plain
 
-Translator = Callable[[JsonObject], Conversation]
+# It gives None for a record whose fields of that layout are empty, as in a table of joined sets.
+Translator = Callable[[JsonObject], Conversation | None]
 
 
 class Keys:
@@ -58,7 +59,8 @@ def value_at(data: Any, path: KeyPath | None) -> Any:
 
 def text_key(part: Any) -> str | None:
     """The key that holds the text of one typed part of a message, if it is a text part."""
-    if isinstance(part, dict) and str(part.get("type", "text")).endswith("text"):
+    is_text = isinstance(part, dict) and str(part.get("type") or "text").endswith("text")
+    if is_text and not part.get("thought"):
         return next((key for key in ("text", "value") if isinstance(part.get(key), str)), None)
     return None
 
@@ -74,12 +76,13 @@ def as_text(value: Any, name: str) -> str:
 
 
 def replace_answer(data: JsonObject, turn: Turn, answer: str) -> None:
-    """Put `answer` where the turn's answer was read from."""
+    """Put `answer` where the turn's answer was read from. A trace or markers around it stay."""
     holder, key = value_at(data, turn.answer_path[:-1]), turn.answer_path[-1]
-    if not isinstance(holder[key], list):
-        holder[key] = answer
-        return
-    first, *others = (part for part in holder[key] if text_key(part))
-    first[text_key(first)] = answer
-    dropped = set(map(id, others))
-    holder[key] = [part for part in holder[key] if id(part) not in dropped]
+    if isinstance(parts := holder[key], list):
+        first, *others = (part for part in parts if text_key(part))
+        first[text_key(first)] = "\n".join(part[text_key(part)] for part in (first, *others))
+        dropped = set(map(id, others))
+        holder[key] = [part for part in parts if id(part) not in dropped]
+        holder, key = first, str(text_key(first))
+    before, found, after = str(holder[key]).rpartition(turn.answer)
+    holder[key] = before + answer + after if found else answer

@@ -1,28 +1,26 @@
-"""A conversation: chat `messages` or ShareGPT `conversations`."""
+"""A list of messages: OpenAI's, ShareGPT's, Gemini's, Anthropic's or Bedrock's."""
 
 from qajudge.conversation import Conversation
-from qajudge.errors import InvalidRowError
-from qajudge.formats.layouts import pair
 from qajudge.formats.layouts.base import Keys, Translator, value_at
 from qajudge.formats.layouts.messages import read_messages
+from qajudge.formats.layouts.tools import parsed
 from qajudge.rows import JsonObject
+
+CHAT_KEYS = (
+    *("messages", "conversations", "conversation", "dialog", "dialogue", "chat", "contents"),
+    *("mensajes", "mensagens"),
+)
 
 
 def match(keys: Keys) -> Translator | None:
-    path = keys.find("messages", "conversations", "conversation", "dialog", "dialogue", "chat")
+    path = keys.find(*CHAT_KEYS)
     if path is None or "answer" in keys.fields:
         return None
-    # Datasets joined as a table give every row both sets of keys, one of them empty.
-    read_pair = pair.match(keys)
 
-    def read(data: JsonObject) -> Conversation:
-        messages = value_at(data, path)
-        if isinstance(messages, list):
-            return Conversation(
-                read_messages(((*path, n), item) for n, item in enumerate(messages))
-            )
-        if read_pair:
-            return read_pair(data)
-        raise InvalidRowError(f"{path[-1]!r} is not a list of messages")
+    def read(data: JsonObject) -> Conversation | None:
+        # A table holds the list as JSON text.
+        if not isinstance(messages := parsed(value_at(data, path)), list):
+            return None
+        return Conversation(read_messages(messages, path), layout="chat")
 
     return read

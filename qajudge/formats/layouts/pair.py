@@ -1,11 +1,13 @@
 """One question and one answer, under any of their usual names: Alpaca, SQuAD, prompt/completion."""
 
+from collections.abc import Callable
 from typing import Any
 
 from qajudge.conversation import Conversation, Message
 from qajudge.errors import InvalidRowError
 from qajudge.formats.layouts.base import Keys, Translator, as_text, value_at
 from qajudge.formats.layouts.messages import is_message_list, read_messages
+from qajudge.formats.layouts.tools import calls_in
 from qajudge.rows import JsonObject, KeyPath
 
 QUESTION_KEYS = (
@@ -15,51 +17,78 @@ QUESTION_KEYS = (
 ANSWER_KEYS = (
     *("answer", "a", "response", "output", "completion", "answers", "respuesta", "resposta"),
     *("salida", "saida", "model_output", "model_output_text", "assistant", "solution", "truth"),
-    *("ground_truth", "target", "targets"),
+    *("generation", "cot_answer", "ground_truth", "target", "targets", "reference"),
 )
 _INSTRUCTION_KEYS = ("instruction", "instruccion", "instrucao")
 
 
 def match(keys: Keys) -> Translator | None:
-    question_path, answer_path = keys.find(*QUESTION_KEYS), keys.find(*ANSWER_KEYS)
-    if question_path is None or answer_path is None:
+    read_prompt, answer_path = prompt_reader(keys), keys.find(*ANSWER_KEYS)
+    if read_prompt is None or answer_path is None:
         return None
-    has_input = "input" in keys.fields or question_path == keys.find(*_INSTRUCTION_KEYS)
-    input_path = keys.find("input", "entrada") if has_input else None
-    system_path = keys.find("system", "system_prompt")
+    trace_path = keys.find("reasoning", "reasoning_content", "thinking", "complex_cot")
 
     def read(data: JsonObject) -> Conversation:
-        question, answer = value_at(data, question_path), value_at(data, answer_path)
-        path = answer_path
-        if type(question) is not str or type(answer) is not str:
-            if is_message_list(question) or is_message_list(answer):
-                asked = _messages(question, question_path, "user")
-                return Conversation(
-                    read_messages([*asked, *_messages(answer, answer_path, "assistant")])
-                )
+        messages, answer = read_prompt(data), value_at(data, answer_path)
+        if type(answer) is str:
+            messages.append(Message("assistant", answer, answer_path))
+        elif is_message_list(answer):
+            messages += read_messages(answer, answer_path)
+        elif calls := calls_in(answer):
+            messages.append(Message("assistant", "", tool_calls=calls))
+        else:
             path = _first_of_several(answer, answer_path)
-            question, answer = (
-                as_text(question, "question"),
-                as_text(value_at(data, path), "answer"),
-            )
-        if input_path and (given := value_at(data, input_path)) not in (None, ""):
-            question = f"{question}\n\n{given}"
-        if not question or question.isspace():
-            raise InvalidRowError("the question is empty")
-        messages = [Message("user", question, question_path), Message("assistant", answer, path)]
-        if system_path and (system := value_at(data, system_path)):
-            messages.insert(0, Message("system", str(system), system_path))
-        return Conversation(messages)
+            messages.append(Message("assistant", as_text(value_at(data, path), "answer"), path))
+        if trace_path and isinstance(trace := value_at(data, trace_path), str) and trace:
+            messages[-1].reasoning = trace
+        return Conversation(messages, layout="pair")
 
     return read
 
 
-def _messages(value: Any, path: KeyPath, role: str) -> list[tuple[KeyPath, Any]]:
-    if isinstance(value, list):
-        return [((*path, index), message) for index, message in enumerate(value)]
-    if role == "assistant":
-        raise InvalidRowError("the prompt is a list of messages but the completion is not")
-    return [(path, {"role": role, "content": value})]
+def prompt_reader(keys: Keys) -> Callable[[JsonObject], list[Message]] | None:
+    """The function that reads all that leads up to a record's answer."""
+    if (path := keys.find(*QUESTION_KEYS)) is None:
+        return None
+    has_input = "input" in keys.fields or path == keys.find(*_INSTRUCTION_KEYS)
+    input_path = keys.find("input", "entrada") if has_input else None
+    history_path = keys.find("history")
+
+    def read(data: JsonObject) -> list[Message]:
+        question = value_at(data, path)
+        if type(question) is not str:
+            for inner in ((), ("messages",)):
+                if is_message_list(written := value_at(question, inner)):
+                    return _as_context(read_messages(written, (*path, *inner)))
+            question = as_text(question, "question")
+        if input_path and (given := value_at(data, input_path)) not in (None, ""):
+            question = f"{question}\n\n{given}"
+        if not question or question.isspace():
+            raise InvalidRowError("the question is empty")
+        asked = [Message("user", question, path)]
+        return (
+            _history(value_at(data, history_path), history_path) + asked if history_path else asked
+        )
+
+    return read
+
+
+def _as_context(messages: list[Message]) -> list[Message]:
+    """Trainers learn the completion, and not the answers inside its prompt."""
+    for message in messages:
+        message.trained = False
+    return messages
+
+
+def _history(exchanges: Any, path: KeyPath) -> list[Message]:
+    if is_message_list(exchanges):
+        return read_messages(exchanges, path)
+    return [
+        Message(role, as_text(text, "history"), (*path, number, side))
+        for number, exchange in enumerate(exchanges if isinstance(exchanges, list) else ())
+        if isinstance(exchange, list) and len(exchange) == 2
+        for side, (role, text) in enumerate(zip(("user", "assistant"), exchange, strict=True))
+    ]
 
 
 def _first_of_several(answers: Any, path: KeyPath) -> KeyPath:

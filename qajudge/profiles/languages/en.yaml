@@ -141,6 +141,7 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
+      following follows
       above aforementioned article attached author below chart context document enclosed excerpt
       exhibit extract figure paragraph passage passages preceding provided read report section
       shared snippet supplied table text uploaded
@@ -167,3 +168,27 @@ languages:
       - dialogu?e|conversation|chat|script|transcript|interview|role ?play|examples?|test cases?|faq|quiz|questions|(write|generate|create|make) (\w+ ){0,4}question|jokes?|riddles?|trivia|prompts?|exercises?|problems?|function|program|algorithm|code
     language_names:
       - translat\w+|english|spanish|portuguese|french|german|italian|dutch|catalan|latin|chinese|mandarin|japanese|korean|russian|arabic|hindi|greek|hebrew|thai|turkish|polish|ukrainian|swedish|romanian|persian|bengali|languages?
+    answer_from_source:
+      - (based|basing|relying|rely|grounded|answers?) (\w+ ){0,3}?(on|in|from) (the|this|these|that|following|provided|given) (\w+ ){0,3}?(contexts?|texts?|passages?|documents?|articles?|excerpts?|information|paragraphs?|sources?|notice|results|report|extract)
+      - (according to|us(e|ing)( only)?|given|refer(ring)? to|read) (the|this|these) (\w+ ){0,4}?(contexts?|texts?|passages?|documents?|articles?|excerpts?|information|paragraphs?|sources?|search results|extract)( \w+){0,12} (answer|what|who|when|where|which|why|how|reply|respond)
+      - (answer|respond|reply) (\w+ ){0,6}(using|with|according to|about) (only )?(the|this|these) (\w+ ){0,3}?(contexts?|texts?|passages?|documents?|articles?|excerpts?|information|paragraphs?|sources?|search results)
+      - (use|using|from) (only|solely|nothing but) (the|this|these|what)|(context|text|passage|documents?) (below |above |provided )?only|not (on )?prior knowledge
+    asks_for_facts:
+      - answer|respond|reply|extract|list|summari[sz]e|tell me|what|who|when|where|which|why|how
+    inability:
+      - can t|cannot|unable|not able|(don t|do not) have (\w+ ){0,2}(ability|capabilit\w+|access)|not (capable|equipped)
+    beyond_source:
+      - poems?|haiku|limerick|sonnet|song|lyrics|rap|jokes?|slogans?|inspired|imagine|creative|brainstorm|invent|role ?play|pretend|(write|tell|compose|create|generate|draft|make up) (\w+ ){0,4}(story|essay|review|outline|description|post|ad|advertisement|tweet|e ?mail|letter|dialogue|questions?|quiz|code|function|script|title|headline)
+      - (?<!not )(?<!t )(?<!never )(us(e|ing)|draw(ing)? on|add(ing)?) (your )?(own |general |outside |background |external )+knowledge|(?<!not )(?<!t )(?<!never )go(ing)? beyond|your (own )?(opinion|view)|do you (think|agree)|translat\w+|sentiment|classify|code|script|program|calculate|solve|recommend|suggest|continue|happens? next|step by step|options|choices|hypothesis|true or false|explain your (reasoning|answer)
+    orders_declining:
+      - (if|when|otherwise|unless) (\w+ ){0,25}(say|state|reply|respond|admit|tell (the user|them)|decline|refuse|ask for clarification)(?! (in|with (a|an|the|json)))
+    limits_the_remit:
+      - (decline|refuse)( \w+){0,3} (any\w*|all|every\w*|questions|requests|other|to (answer|discuss))|(only|never|do not|don t) (answer|discuss) (\w+ ){0,2}(questions|topics|anything|about)
+    tool_failures:
+      - errors?|fail\w*|not found|no (\w+ )?(results?|match\w*|data)|unavailable|denied|invalid|null|false|timeout|timed out
+    points_below:
+      - below (is|are|you will find) (an?|the|some)(?! instruction| task| question| request)
+      - the (following|below|attached) (\w+ ){0,2}(review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s?(?! (is|are|as)\b)
+      - (review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s? ((that )?(is |are )?(given|shown|provided|pasted|written|appears?) )?(below|that follows)
+    instruction_openings:
+      - ^(please |then |also |finally |next |only |always |never )?(add|read|answer|avoid|be|choose|classify|decide|describe|do not|don t|ensure|explain|extract|focus|give|identify|include|indicate|keep|label|list|make sure|mention|name|output|provide|reply|respond|return|rewrite|say|state|summari[sz]e|translate|use|write|your (answer|summary|reply|response|output)|if (it|the|there))

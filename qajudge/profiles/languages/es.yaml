@@ -106,6 +106,7 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
+      siguiente siguientes continuacion abajo sigue
       adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
       extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
       texto
@@ -129,3 +130,25 @@ languages:
       - dialogo|conversacion|guion|entrevista|ejemplos?|preguntas|ejercicios?|programa|funcion
     language_names:
       - tradu[czj]\w+|ingles|espanol|castellano|portugues|frances|aleman|italiano|holandes|neerlandes|chino|japones|coreano|ruso|arabe|griego|hebreo|idiomas?|inglesa|espanola|portuguesa|francesa|alemana|italiana
+    answer_from_source:
+      - (segun|basandote|basandose|basate|con base|a partir|de acuerdo|usando|utilizando|usa|utiliza|respond\w+|contest\w+) (\w+ ){0,5}?(el|la|los|las|del|al|este|esta|estos) (siguientes? )?(contextos?|textos?|pasajes?|documentos?|articulo|fragmentos?|informacion|parrafo|fuentes?)
+      - lee (\w+ ){0,3}(texto|pasaje|documento|fragmento|parrafo) (\w+ ){0,4}(responde|contesta)
+    asks_for_facts:
+      - respond\w+|contest\w+|extrae|enumera|resume|dime|quien|cuando|donde|cual|cuant[oa]s?
+    inability:
+      - no (puedo|tengo la capacidad|soy capaz)
+    beyond_source:
+      - poemas?|haiku|soneto|cancion|chistes?|eslogan|inspirad[oa]|imagina|inventa|(escribe|redacta|crea|genera) (\w+ ){0,3}(cuento|historia|ensayo|anuncio|correo|carta|dialogo|preguntas?|titulo)
+      - (?<!no )(usa|usando|utiliza|con) tus? (propios? )?conocimientos?|(?<!no vayas )(?<!sin ir )mas alla|tu opinion|que opinas|tradu[czj]\w+|clasifica|codigo|calcula|recomienda|sugiere|paso a paso|opciones
+    orders_declining:
+      - (si|cuando|de lo contrario) (\w+ ){0,25}(di|dilo|diga|indica\w*|responde|contesta|admite\w*|rechaza\w*|declina)(?! en\b)
+    limits_the_remit:
+      - (rechaza|declina|niegate) (\w+ ){0,3}(cualquier|tod[oa]s?|preguntas|otr[oa]s?)|(solo|nunca|no) (respond|habl)\w+ (\w+ ){0,2}(preguntas|temas|sobre)
+    tool_failures:
+      - no encontrad[oa]|sin resultados|no disponible
+    points_below:
+      - ^(a continuacion|abajo) (hay|tienes|aparece|se muestra|encontraras)
+      - (el|la|los|las|del) siguientes? (resena|mensaje|texto|pasaje|articulo|parrafo|correo|documento|frase|oracion|comentario|codigo|informe|carta|tabla|fragmento|noticia)s?
+      - (resena|mensaje|texto|pasaje|articulo|parrafo|correo|documento|frase|oracion|comentario|codigo|informe|carta|tabla|fragmento|noticia)s? (\w+ ){0,5}(a continuacion|abajo|que sigue|siguiente)
+    instruction_openings:
+      - ^(luego |despues |por favor |solo )?(anade|lee\w*|clasifica|contesta|da|decide|describe|devuelve|di|elige|escribe|evita|explica|extrae|identifica|incluye|indica|manten|menciona|no \w+[ae]s|responde|resume|traduce|usa|utiliza|tu (respuesta|resumen)|si (no|el|la))

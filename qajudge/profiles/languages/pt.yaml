@@ -105,6 +105,7 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
+      seguinte seguintes seguir abaixo
       acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
       fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
@@ -127,3 +128,25 @@ languages:
       - dialogo|conversa|roteiro|entrevista|exemplos?|perguntas|exercicios?|programa|funcao
     language_names:
       - tradu[zc]\w+|ingles|espanhol|portugues|frances|alemao|italiano|holandes|latim|chines|japones|russo|grego|hebraico|linguas?|inglesa|espanhola|portuguesa|francesa|alema|italiana
+    answer_from_source:
+      - (segundo|com base|baseando se|baseie se|a partir|de acordo|conforme|usando|utilizando|use|utilize|responda) (\w+ ){0,5}?(o|a|os|as|n[oa]s?|d[oa]s?|neste|nesse|este|deste) (seguintes? )?(contextos?|textos?|trechos?|documentos?|artigo|passagem|informacoes|paragrafo|fontes?)
+      - leia (\w+ ){0,3}(texto|trecho|documento|paragrafo) (\w+ ){0,4}responda
+    asks_for_facts:
+      - responda|extraia|liste|resuma|diga|quem|quando|onde|qual|quant[oa]s?
+    inability:
+      - nao (posso|consigo|tenho (a )?capacidade|sou capaz)
+    beyond_source:
+      - poemas?|haicai|soneto|cancao|piadas?|slogan|inspirad[oa]|imagine|invente|(escreva|redija|crie|gere) (\w+ ){0,3}(conto|historia|redacao|anuncio|e ?mail|carta|dialogo|perguntas?|titulo)
+      - (?<!nao )(use|usando|utilize|com) (os? )?seus? (proprios? )?conhecimentos?|(?<!nao )(indo|va) alem|sua opiniao|voce acha|tradu[zc]\w+|classifique|codigo|calcule|recomende|sugira|passo a passo|opcoes
+    orders_declining:
+      - (se|quando|caso) (\w+ ){0,25}(diga|informe|responda|admita|recuse)(?! em\b)
+    limits_the_remit:
+      - recuse (\w+ ){0,3}(qualquer|tod[oa]s?|perguntas|outr[oa]s?)|(so|apenas|nunca|nao) (responda|fale) (\w+ ){0,2}(perguntas|assuntos|sobre)
+    tool_failures:
+      - erro|nao encontrad[oa]|sem resultados|indisponivel
+    points_below:
+      - ^(a seguir|abaixo) (ha|esta|segue|voce encontra)
+      - (o|a|os|as|do|da) seguintes? (avaliacao|resenha|mensagem|texto|trecho|artigo|paragrafo|e ?mail|documento|frase|comentario|codigo|relatorio|carta|tabela|noticia)s?
+      - (avaliacao|resenha|mensagem|texto|trecho|artigo|paragrafo|e ?mail|documento|frase|comentario|codigo|relatorio|carta|tabela|noticia)s? (\w+ ){0,5}(a seguir|abaixo|seguinte)
+    instruction_openings:
+      - ^(depois |em seguida |por favor |apenas )?(acrescente|leia|classifique|de|decida|descreva|devolva|diga|escolha|escreva|evite|explique|extraia|identifique|inclua|indique|mantenha|mencione|nao \w+[ae]|responda|resuma|traduza|use|utilize|sua resposta|se (nao|o|a))

@@ -4,11 +4,15 @@ import re
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
+from qajudge.text.folding import plain
 from qajudge.text.sentences import split_sentences
 
 _INLINE_TEXT = re.compile(r'["“«][^"“”«»]{25}|:\s++(?=[^?]{25})[^?]*+\Z|\n\s*+\S|\.[A-Z][^.?]{30}')
 # A question this long, or a message this long before it, can hold its own passage.
 _ROOM_FOR_A_PASSAGE = 300
+_MATERIAL = re.compile(r"""[:\n]\s*+\S|["“«`\[{<=]|\s'|\s[-–—]\s|\w\.[A-Z]""")
+_SECOND_CAPITAL = re.compile(r".[A-ZÁ-Ú]")
+_MESSAGES_READ = 20
 
 
 class MissingContext(Rule):
@@ -21,14 +25,34 @@ class MissingContext(Rule):
         self._reference = self.lexicon.pattern("context_references", r"\b{}")
 
     def check(self, turn: Turn) -> str | None:
-        if turn.context or len(turn.question) > _ROOM_FOR_A_PASSAGE:
+        if turn.context or self._cues.isdisjoint(turn.question_words):
             return None
-        if self._cues.isdisjoint(turn.question_words):
+        if any(message.media for message in turn.conversation.messages[:_MESSAGES_READ]):
+            return None
+        if announced := self._announced_in_vain(turn):
+            return f"the instruction announces a text that does not follow: {excerpt(announced)}"
+        if len(turn.question) > _ROOM_FOR_A_PASSAGE:
             return None
         found = self._reference.search(" ".join(turn.question_words))
         if not found or self._brings_its_text(turn):
             return None
         return f"the question points at a text that the row lacks: {excerpt(found[0])}"
+
+    def _announced_in_vain(self, turn: Turn) -> str | None:
+        """A sentence that points to material below, when nothing but more orders follows it."""
+        question = turn.question.rstrip(": \n")
+        if (turn.history and turn.history.length > 1) or _MATERIAL.search(question):
+            return None
+        sentences = split_sentences(question)
+        said = list(map(plain, sentences))
+        place = next((n for n, s in enumerate(said) if self.lexicon.has("points_below", s)), None)
+        if place is None or len(turn.system) > _ROOM_FOR_A_PASSAGE or turn.conversation.tools:
+            return None
+        if _SECOND_CAPITAL.search(sentences[place]):
+            return None  # The material may follow with no stop before it.
+        are_orders = all(self.lexicon.has("instruction_openings", s) for s in said[place + 1 :])
+        # An answer that asks for the text has noticed.
+        return sentences[place] if are_orders and not turn.answer.endswith("?") else None
 
     def _brings_its_text(self, turn: Turn) -> bool:
         if turn.history and turn.history.length > 1:

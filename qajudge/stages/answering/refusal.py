@@ -1,6 +1,7 @@
 """Answers that decline to answer."""
 
 from qajudge.rows import Turn, excerpt
+from qajudge.stages.answering.base import is_right_to_decline
 from qajudge.stages.base import Resources, Rule
 
 _OPENING_WORDS = 30
@@ -25,6 +26,8 @@ class Refusal(Rule):
         if not found or turn.answer[0] in '"“«' or self._goes_on_to_answer(turn, found.end()):
             return None
         if self._asks_for_refusal.search(" ".join(turn.question_words[:60])):
+            return None
+        if is_right_to_decline(turn, self.lexicon):
             return None
         return f"the answer declines: {excerpt(turn.answer, 100)}"
 

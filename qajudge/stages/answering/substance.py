@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from qajudge.config.options import option
 from qajudge.config.settings import NOT_NEGATIVE, STRICTNESS
 from qajudge.rows import Measurement, Row, Turn, excerpt
+from qajudge.stages.answering.base import is_dictated, is_right_to_decline
 from qajudge.stages.base import Measured, Resources, Stage, finding
 from qajudge.text.folding import plain, weighted_length
 from qajudge.text.overlap import source_of
@@ -14,6 +15,7 @@ from qajudge.text.sentences import split_sentences
 # Stock answers and echoes are never longer than this, or than a few times the question.
 _STOCK_WORDS = 90
 _PASSAGE_WORDS = 60
+_SENTENCE_WORDS = 7
 _NAME_OR_NUMBER = re.compile(r"(?<=\w )[A-ZÁ-Ú]\w{2,}|\b\d+")
 
 
@@ -60,12 +62,24 @@ class Substance(Stage):
             yield row, self._shortfall(row) or substantial
 
     def _shortfall(self, row: Row) -> Measurement | None:
-        if len(row.turns) == 1 and len(row.turns[0].answer) >= self._floor:
-            problem = self._says_nothing(row.turns[0], in_conversation=False)
-            return self._lacking(problem, row, row.turns[0]) if problem else None
-        short = [turn for turn in row.turns if self._is_short(turn.answer)]
-        among_real_answers = len(short) < len(row.turns) and not self.min_answer_chars
-        for turn in row.turns:
+        turns = row.answers
+        if len(row.turns) == len(turns) == 1 and len(turns[0].answer) >= self._floor:
+            problem = self._says_nothing(turns[0], bool(row.conversation.tools))
+            return self._lacking(problem, row, turns[0]) if problem else None
+        short = [turn for turn in turns if self._is_short(turn.answer)]
+        # A trace or a call is substance too.
+        has_more = (
+            len(short) < len(row.turns)
+            or _is_dictated_reply(row.turns[0])
+            or any(
+                len(message.reasoning or "") >= self._floor or message.tool_calls
+                for message in row.conversation.messages
+            )
+        )
+        among_real_answers = (
+            has_more or bool(row.conversation.tools)
+        ) and not self.min_answer_chars
+        for turn in turns:
             problem = self._says_nothing(turn, among_real_answers)
             if not problem and short and self._is_short(turn.answer):
                 excused = (self._allows_short or among_real_answers) and self._may_be_short(turn)
@@ -73,8 +87,7 @@ class Substance(Stage):
                 problem = None if excused else f"{length}: {excerpt(turn.answer)}"
             if problem:
                 return self._lacking(problem, row, turn)
-        all_short = len(short) == len(row.turns)
-        return Measurement({"has_minimum_substance": False}) if all_short else None
+        return None if has_more else Measurement({"has_minimum_substance": False})
 
     def _lacking(self, problem: str, row: Row, turn: Turn) -> Measurement:
         return Measurement(
@@ -112,7 +125,15 @@ class Substance(Stage):
             stock = not in_conversation and not self._news(turn, turn.vocabulary)
         else:
             return False
-        return stock and not self.lexicon.asks_for_wording(turn.question_words)
+        if not stock or self.lexicon.asks_for_wording(turn.question_words):
+            return False
+        return not self._declines_rightly(turn)
+
+    def _declines_rightly(self, turn: Turn) -> bool:
+        said = " ".join(turn.words[:30])
+        if self._stock_opening.match(said) and not turn.conversation.tools:
+            return False
+        return is_right_to_decline(turn, self.lexicon)
 
     def _beyond_lack(self, sentence: str) -> str:
         """What a sentence says besides that the information is lacking."""
@@ -132,7 +153,8 @@ class Substance(Stage):
         }
 
     def _is_echo(self, turn: Turn) -> bool:
-        if not 2 < len(turn.question_words) < 2 * len(turn.words):
+        asks_for_an_argument = turn.conversation.tools and turn.answer.endswith("?")
+        if asks_for_an_argument or not 2 < len(turn.question_words) < 2 * len(turn.words):
             return False
         news = self._news(turn, turn.vocabulary)
         if len(news) > 1:
@@ -148,10 +170,18 @@ class Substance(Stage):
         return asks_back or (self._wants_explanation(turn) and not self._is_in_source(turn))
 
     def _may_be_short(self, turn: Turn) -> bool:
+        if len(turn.reasoning or "") >= self._floor or (
+            turn.conversation.tools and "?" in turn.answer
+        ):
+            return True
+        if _is_dictated_reply(turn):
+            return True
         if turn.words and turn.vocabulary <= self._yes_or_no and not self._is_in_source(turn):
             return not self._open_question.match(" ".join(turn.question_words[:4])) and (
                 not self._wants_explanation(turn)
             )
+        if len(turn.words) >= _SENTENCE_WORDS and len(self._news(turn, turn.vocabulary)) > 2:
+            return True
         return not self._wants_explanation(turn) or self._is_in_source(turn)
 
     def _wants_explanation(self, turn: Turn) -> bool:
@@ -167,6 +197,10 @@ class Substance(Stage):
         return len(source_of(turn.context, content, turn.number > 1).missing(content)) * 3 <= len(
             content
         )
+
+
+def _is_dictated_reply(turn: Turn) -> bool:
+    return len(turn.words) > 1 and is_dictated(turn, plain(turn.system[:6000]))
 
 
 def _names_something(turn: Turn, news: set[str]) -> bool:

@@ -22,4 +22,6 @@ class AiBoilerplate(Rule):
         found = self._disclaimer.search(plain(own_words(turn.answer)))
         if not found or self._asks_about_ai.search(" ".join(turn.question_words[:60])):
             return None
+        if turn.conversation.tools and self.lexicon.has("inability", " ".join(turn.words[:40])):
+            return None  # It says why no tool can do that.
         return f"the model speaks of itself: {excerpt(found[0])}"

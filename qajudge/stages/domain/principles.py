@@ -61,7 +61,9 @@ class Principles(Stage):
 
         for row in rows:
             found = [
-                (turn, *hit) for turn in row.turns for hit in broken(self._principles, turn.answer)
+                (turn, *hit)
+                for turn in row.answers
+                for hit in broken(self._principles, turn.answer)
             ]
             if found:
                 ids = list(dict.fromkeys(principle.id for _, principle, _ in found))

@@ -61,9 +61,10 @@ class Consistency(ModelStage):
         return digest([self._prompt.sources, self._chat.identity, encoder])
 
     def best_case(self, row: Row) -> JsonObject:
-        return {"consistency": 1}
+        return {"consistency": 1} if row.answers else {}
 
     def measure(self, rows: Sequence[Row]) -> Measured:
+        rows = [row for row in rows if row.answers]
         samples = range(self.consistency or 0)
         turns = [turn for row in rows for turn in row.main_turns]
         replies = iter(self._chat.ask([self._request(t, n) for t in turns for n in samples], _text))

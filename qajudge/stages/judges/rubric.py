@@ -116,9 +116,10 @@ class RubricJudges(ModelStage):
         return digest([self._rubric.identity, judges])
 
     def best_case(self, row: Row) -> JsonObject:
-        return self._best
+        return self._best if row.answers else {}
 
     def measure(self, rows: Sequence[Row]) -> Measured:
+        rows = [row for row in rows if row.answers]
         for row in () if self.generator else rows:
             self._warn_of_kinship(_generator_of(row.data))
         turns = [turn for row in rows for turn in row.main_turns]

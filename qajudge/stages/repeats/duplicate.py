@@ -7,13 +7,16 @@ from xxhash import xxh3_128_intdigest
 from qajudge.config.settings import Settings
 from qajudge.rows import Reason, Row
 from qajudge.stages.base import RepeatStage, Resources
+from qajudge.stages.repeats.base import beyond_text
 
 _LOWER = bytes(range(256)).lower()
 
 
 class Duplicate(RepeatStage):
     name = "duplicate"
-    reasons = {name: "has an earlier row's question and answer, whatever the case and spacing."}
+    reasons = {
+        name: "has an earlier row's messages, tools and images, whatever the case and spacing."
+    }
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
@@ -22,11 +25,14 @@ class Duplicate(RepeatStage):
         self._seen: dict[int, int] = {}
 
     def fingerprint(self, row: Row) -> int:
-        text = "\0".join([f"{turn.question}\0{turn.answer}" for turn in row.turns])
+        said = row.conversation.messages + (row.conversation.rejected or [])
+        text = "\0".join([f"{m.reasoning or ''}{m.text}" for m in said if m.role != "system"])
+        if row.turns[0].context_from == "prompt":
+            text += row.turns[0].system
         if not text.isascii():
             text = unicodedata.normalize("NFC", text).casefold().replace("\xa0", "")
         squeezed = text.encode(errors="surrogatepass").translate(_LOWER, b" \t\r\n\f\v")
-        return xxh3_128_intdigest(squeezed)
+        return xxh3_128_intdigest(squeezed + beyond_text(row.conversation))
 
     def find(self, fingerprint: int) -> int | None:
         return self._seen.get(fingerprint)
@@ -50,5 +56,5 @@ class SameRow(Duplicate):
         self.waits_for_models = False
 
     def fingerprint(self, row: Row) -> int:
-        source = "\0".join(row.turns[0].context).encode(errors="surrogatepass")
+        source = "\0".join(row.conversation.sources).encode(errors="surrogatepass")
         return super().fingerprint(row) ^ xxh3_128_intdigest(source)

@@ -13,12 +13,15 @@ from qajudge.config.options import option
 from qajudge.config.settings import SHARE
 from qajudge.rows import Reason, Row
 from qajudge.stages.base import RepeatStage, Resources
+from qajudge.stages.repeats.base import beyond_text
+from qajudge.text.folding import fold
 
 _BANDS, _BAND_HASHES = 20, 4
 # To confirm a candidate, a row keeps one byte of so many hashes for each of four parts: the two
-# ends of its question, and its answer twice. Then come hashes of the numbers in each.
+# ends of its question, and its answer twice. Then come hashes of its calls and media, and of
+# the numbers in its question and answer.
 _PART_HASHES = 32
-_SKETCH_BYTES = 4 * _PART_HASHES + 4
+_SKETCH_BYTES = 4 * _PART_HASHES + 8
 # The middle of a long question is often a passage or a template that other questions share.
 _END_WORDS = 14
 # Rows made from one template all find each other, which would take quadratic time.
@@ -54,8 +57,11 @@ class NearDuplicate(RepeatStage):
         stop_words = self.lexicon.stop_words(row.turns[0].language)
         asked = [word for turn in row.turns for word in turn.question_words]
         answered = [word for turn in row.turns for word in turn.words or turn.answer.split()]
+        # After an instruction that many rows share, the last paragraph is the row's own.
+        *instruction, own = row.turns[-1].question.rsplit("\n", 1)
+        ending = (instruction and fold(own).split()) or asked
         head, tail = (
-            _shingles(end, stop_words) for end in (asked[:_END_WORDS], asked[-_END_WORDS:])
+            _shingles(end, stop_words) for end in (asked[:_END_WORDS], ending[-_END_WORDS:])
         )
         answer = _shingles(answered, stop_words)
         parts = (
@@ -64,7 +70,8 @@ class NearDuplicate(RepeatStage):
         )
         sketch = bytes([value & 255 for part in parts for value in part.digest()])
         hashes = self._hashed([*head, *tail, *answer], _BANDS * _BAND_HASHES, 0)
-        return hashes, sketch + _numbers(asked) + _numbers(answered), len(asked) > 2 * _END_WORDS
+        sketch += xxh32_digest(beyond_text(row.conversation)) + _numbers(asked) + _numbers(answered)
+        return hashes, sketch, bool(instruction) or len(asked) > 2 * _END_WORDS
 
     def _hashed(self, shingles: list[str], size: int, seed: int) -> Any:
         hashes = self._min_hash(size, seed)
@@ -77,6 +84,8 @@ class NearDuplicate(RepeatStage):
         self._candidates = sorted(self._index.query(hashes))
         for place in self._candidates:
             theirs = bytes(self._sketches[place * _SKETCH_BYTES : (place + 1) * _SKETCH_BYTES])
+            if ours[-8:-4] != theirs[-8:-4]:
+                continue
             if ours[-4:-2] != theirs[-4:-2] and ours[-2:] != theirs[-2:]:
                 continue  # An exercise with other numbers and another result is another one.
             head, tail, *halves = (

@@ -61,7 +61,7 @@ class LocalNli(NliStage):
         words = row.measured.signals.get("source_support", 1)
         support = max(words, self._scoring.support(words, entailment=1))
         best = {"nli_verdict": "entails", "nli_score": 1}
-        return best | {"source_support": support} if row.turns[0].context else best
+        return best | {"source_support": support} if row.has_source else best
 
     def measure(self, rows: Sequence[Row]) -> Measured:
         from qajudge.grounding.weakest_claim import find_weakest, run_together
@@ -71,7 +71,7 @@ class LocalNli(NliStage):
         searches: dict[Classifier, dict[tuple[Row, Turn], ClaimSearch]] = {}
         for row in rows:
             words = row.measured.signals.get("source_support", 1)
-            stoppable = row.turns[0].context and not row.in_full
+            stoppable = row.has_source and not row.in_full
             lost = self._scoring.entailment_at(self._lost_below, words) if stoppable else 0
             for turn in row.main_turns:
                 if case := self._cases.read(turn):

@@ -39,7 +39,7 @@ class NliByLlm(NliStage):
         if not (self._is_wanted(row) and any(map(self._cases.premise, row.main_turns))):
             return {}
         best = {"nli_verdict": "entails", "nli_score": 1}
-        return best | {"source_support": 1} if row.turns[0].context else best
+        return best | {"source_support": 1} if row.has_source else best
 
     def _is_wanted(self, row: Row) -> bool:
         signals = row.measured.signals
@@ -48,9 +48,7 @@ class NliByLlm(NliStage):
         if signals["nli_verdict"] == "contradicts":
             return bool(signals["nli_score"] < _SURE)
         low, high = self.grounding.doubtful
-        return bool(
-            low <= signals["source_support" if row.turns[0].context else "nli_score"] <= high
-        )
+        return bool(low <= signals["source_support" if row.has_source else "nli_score"] <= high)
 
     def measure(self, rows: Sequence[Row]) -> Measured:
         from qajudge.grounding.scoring import Scoring

@@ -9,6 +9,7 @@ from qajudge.stages.base import Measured
 from qajudge.stages.source.base import SourceStage
 from qajudge.text.folding import fold
 from qajudge.text.overlap import Source, source_of, word_support
+from qajudge.text.quotations import invented_quotation
 from qajudge.text.sentences import split_sentences
 
 
@@ -20,7 +21,11 @@ class Support(SourceStage):
     def measure(self, rows: Sequence[Row]) -> Measured:
         floor = self.support_floor
         for row in rows:
-            if not row.turns[0].context:
+            if invented := _invented(row):
+                evidence = {
+                    "source_support": f"it quotes what the source lacks: {excerpt(invented)}"
+                }
+                yield row, Measurement({"source_support": 0}, evidence=evidence)
                 continue
             found = [result for turn in row.main_turns if (result := self._support(turn))]
             if found:
@@ -29,7 +34,7 @@ class Support(SourceStage):
                 yield row, Measurement({"source_support": support}, evidence=evidence)
 
     def _support(self, turn: Turn) -> tuple[float, Turn, list[str]] | None:
-        if not turn.answer:
+        if not (turn.context and turn.answer):
             return None
         content = turn.vocabulary - self.lexicon.stop_words(turn.language)
         if turn.number > 1:
@@ -53,6 +58,15 @@ class Support(SourceStage):
 
     def _is_foreign(self, turn: Turn) -> bool:
         return self.lexicon.differ(turn.vocabulary, turn.language, turn.context)
+
+
+def _invented(row: Row) -> str | None:
+    for turn in row.answers:
+        if turn.context:
+            said = f"{turn.reasoning} {turn.answer}" if turn.reasoning else turn.answer
+            if quotation := invented_quotation(said, turn.context):
+                return quotation
+    return None
 
 
 def _worst_sentence(turn: Turn, new: list[str]) -> str:

@@ -1,0 +1,1 @@
+"""Whether tools are called as declared, and their results reported as returned."""

@@ -1,0 +1,35 @@
+"""Quotations that an answer marks as its source's own words, as RAFT does."""
+
+import re
+from collections.abc import Iterable
+
+from qajudge.text.folding import fold
+
+_QUOTATION = re.compile(
+    r"##begin_quote##(.*?)(?:##end_quote##|\Z)|<quote>(.*?)(?:</quote>|\Z)", re.S
+)
+_ELISION = re.compile(r"\.{3}|…")
+# Spaces are left out, since a PDF breaks its words anywhere.
+_RUN_LETTERS = 12
+_LEAST_SHARE = 0.4
+
+
+def invented_quotation(text: str, passages: Iterable[str]) -> str | None:
+    """The first marked quotation of which the source has little, however it is tidied."""
+    if "_quote##" not in text and "<quote>" not in text:
+        return None
+    source = _letters(" ".join(passages))
+    for found in list(_QUOTATION.finditer(text))[:50]:
+        quotation = (found[1] or found[2] or "")[:2000]
+        runs = [
+            part[at : at + _RUN_LETTERS]
+            for part in map(_letters, _ELISION.split(quotation))
+            for at in range(0, len(part) - _RUN_LETTERS + 1, _RUN_LETTERS // 2)
+        ]
+        if len(runs) > 1 and sum(run in source for run in runs) < _LEAST_SHARE * len(runs):
+            return quotation.strip()
+    return None
+
+
+def _letters(text: str) -> str:
+    return "".join(fold(text).split())
