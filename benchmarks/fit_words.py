@@ -1,71 +1,47 @@
-"""Fit the constants of word support on one half of the grounding sets, and report on the other.
+"""Choose the constants of word support with one grounding set left out, and report on that set.
 
-Copy the constants that it prints into qajudge/profiles/general.yaml. The report uses those there.
+The last lines give the constants chosen on all sets: copy them into grounding/constants.py.
 """
 
+import json
 from itertools import product
 
-from common import (
-    GROUNDING_SETS,
-    Row,
-    auc,
-    balanced_accuracy,
-    blind,
-    half,
-    keep_rate,
-    labelled,
-    mean,
-    print_table,
-)
-from fitting import Risks, merit, scale_and_loose_floor
+from common import DATA, GROUNDING_SETS, Row, blind, labelled, print_table
+from fitting import LONG, Supports, by_length, left_out_table, strict_cut
 
 from qajudge import Judge
 
-# Under the 5% aimed at, to leave room for other data.
-LOOSE_LOSS = 0.03
+GRID = {"paraphrase": (0.2, 0.3, 0.4), "power": (0.75, 1), "reworded": (0, 0.5, 1)}
 
 
 def support(rows: list[Row], **settings: object) -> list[float]:
-    scores = Judge(**settings).score_many(map(blind, rows))
+    scores = Judge(**settings).score_many(rows)
     return [1.0 if score.source_support is None else score.source_support for score in scores]
 
 
-def fit() -> None:
-    sets = [half(labelled(name), "fit") for name in GROUNDING_SETS]
-    grid = product((1, 2, 3), (0, 0.025, 0.05), (0.25, 0.5, 0.75))
-    candidates = [
-        dict(zip(("number", "reworded", "power"), values, strict=True)) for values in grid
-    ]
-
-    def risks(constants: dict[str, float]) -> Risks:
-        settings = constants | {"scale": 2}
-        return [([2 / s - 2 for s in support(rows, word_support=settings)], rows) for rows in sets]
-
-    best = max(candidates, key=lambda constants: merit(risks(constants)))
-    scale, floor = scale_and_loose_floor(risks(best), LOOSE_LOSS)
-    print(f"word_support: {best}, scale {scale:.2f}; support_floor in loose: {floor:.2f}\n")
+def long_answers() -> list[Row]:
+    """Long, well-made answers in their own words. They have no labels, and count as good."""
+    with (DATA / "wild" / "prompt_completion_rag_en.jsonl").open(encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
 
 
-def report() -> None:
-    lines = []
-    for name in GROUNDING_SETS:
-        rows = half(labelled(name), "held-out")
-        strict, loose = (passes_gate(rows, mode) for mode in ("strict", "loose"))
-        shorter = auc([-len(row["answer"]) for row in rows], rows)
-        lost = 1 - keep_rate(loose, rows, True)
-        lines.append(
-            (name, auc(support(rows), rows), shorter, balanced_accuracy(strict, rows), lost)
-        )
-    lines.append(("mean", *(mean(column) for column in list(zip(*lines, strict=True))[1:])))
-    header = ("Held-out half", "AUC", "AUC of shorter is better", "Strict: balanced accuracy")
-    print_table((*header, "Loose: good rows lost"), lines)
-
-
-def passes_gate(rows: list[Row], mode: str) -> list[bool]:
-    scores = Judge(mode).score_many(map(blind, rows))
-    return [all(r.code != "unsupported_by_source" for r in score.reasons) for score in scores]
+def main() -> None:
+    sets = {name: labelled(name) for name in GROUNDING_SETS}
+    candidates: dict[str, Supports] = {}
+    for values in product(*GRID.values()):
+        constants = dict(zip(GRID, values, strict=True))
+        candidates[str(constants)] = {
+            name: (support(list(map(blind, rows)), word_support=constants), rows)
+            for name, rows in sets.items()
+        } | {LONG: (support(long_answers(), word_support=constants), [])}
+    chosen = left_out_table(candidates)
+    print(f"On all sets: {chosen}, strict at a support of {strict_cut(candidates[chosen]):.3f}\n")
+    shipped = {name: (support(list(map(blind, rows))), rows) for name, rows in sets.items()}
+    by_length(shipped)
+    found = support(long_answers())
+    kept = [sum(value >= floor for value in found) for floor in (2 / 3, 0.33)]
+    print_table(("Long RAG answers", "Kept in strict", "Kept in loose"), [(len(found), *kept)])
 
 
 if __name__ == "__main__":
-    fit()
-    report()
+    main()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,6 +13,11 @@ Value = TypeVar("Value")
 
 _SMALL_TALK_CHARS = 40
 _NAME_OR_NUMBER = re.compile(r"\d|[^\W\d] [A-ZÁ-Ú][a-zá-ú]")
+
+_PLEASANTRIES = frozenset(
+    "yes no sure ok okay thanks hello hi bye goodbye certainly absolutely great fine good "  # noqa: SIM905
+    "si claro vale gracias hola adios bien sim nao obrigado obrigada ola oi tchau bem".split()
+)
 
 
 class Tool(NamedTuple):
@@ -106,6 +111,8 @@ class Turn:
     reasoning: str | None = None
     # When the row ends on calls, they are its last turn, and `answer` shows them.
     calls: tuple[ToolCall, ...] = ()
+    # Which of the stages' cues its answer and its question have, once they have been scanned.
+    cues: tuple[Collection[int], Collection[int]] | None = None
     language_declared = False
     # Its place among the row's answers, from 1.
     number = 1
@@ -144,8 +151,9 @@ class Turn:
     @property
     def is_small_talk(self) -> bool:
         """A short reply, unless it answers a question with a name or a number."""
-        states_a_fact = "?" in self.question and _NAME_OR_NUMBER.search(
-            self.answer, 0, _SMALL_TALK_CHARS
+        states_a_fact = "?" in self.question and (
+            _NAME_OR_NUMBER.search(self.answer, 0, _SMALL_TALK_CHARS)
+            or (len(self.words) == 1 and self.words[0] not in _PLEASANTRIES)
         )
         return len(self.answer) < _SMALL_TALK_CHARS and not states_a_fact
 

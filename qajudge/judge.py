@@ -45,12 +45,15 @@ class QAScore(BaseModel):
     has_minimum_substance: bool
     cites_jw_publication: bool | None = None
     source_support: float | None = None
+    weakest_claim: str | None = None
     nli_verdict: Literal["entails", "neutral", "contradicts"] | None = None
     nli_score: float | None = None
     pedagogical_quality: float | None = None
     quality: float | None = None
     consistency: float | None = None
     principles_broken: list[str] | None = None
+    # The kinds of personal data that `pii="redact"` replaced.
+    redacted: list[str] | None = None
     # By judge, when more than one gave a mark.
     marks: dict[str, float] | None = None
     # Whether a stage was left out because the verdict was already certain.
@@ -126,7 +129,10 @@ class Judge:
                 while outcome.record and waiting[0][0] < outcome.record:
                     waiting.popleft()
                 # The caller's own values come back, and not what JSON made of them.
-                if outcome.record and isinstance(given := waiting[0][1], dict):
+                given = (
+                    waiting[0][1] if outcome.record and "redacted" not in outcome.tallies else None
+                )
+                if isinstance(given, dict):
                     is_judged = self._pipeline.settings.mode is not JudgeMode.OFF or outcome.codes
                     row = (
                         with_metadata(given, {"judge_score": stored_score(row)})

@@ -1,6 +1,7 @@
 """A row, what the stages found out about it, and the score that it carries."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -37,6 +38,9 @@ class Measurement:
     failure: Reason | None = None
     # Which earlier row it repeats. That is learnt last, and is listed last.
     repeat: Reason | None = None
+    # By value, the marker that later stages see in its place, so that none quotes or sends it.
+    # With the signal `redacted`, the row itself is changed too.
+    hidden: dict[str, str] | None = None
 
     @staticmethod
     def worst(turns: "list[Measurement]", signal: str) -> "Measurement":
@@ -72,6 +76,8 @@ class Row:
     line: int = 0
     # The turns whose prose is to be learnt: not calls, nor examples of what not to say.
     answers: list[Turn] = field(default_factory=list)
+    # All that stages have hidden from later ones: see `Measurement.hidden`.
+    hidden: dict[str, str] = field(default_factory=dict)
 
     @property
     def unrecognised(self) -> str | None:
@@ -120,6 +126,22 @@ def with_metadata(data: JsonObject, entries: JsonObject) -> JsonObject:
     if "metadata" in data:
         data = {key: data[key] for key in data if key != "metadata"}
     return data | {"metadata": entries}
+
+
+def with_markers(value: Any, markers: dict[str, str]) -> Any:
+    """A copy of a JSON value, in whose texts each key of `markers` has given way to its marker."""
+    pattern = re.compile("|".join(map(re.escape, sorted(markers, key=len, reverse=True))))
+
+    def marked(item: Any) -> Any:
+        if isinstance(item, dict):
+            return {key: marked(item[key]) for key in item}
+        if isinstance(item, list):
+            return list(map(marked, item))
+        if isinstance(item, str):
+            return pattern.sub(lambda found: markers[found[0]], item)
+        return markers.get(str(item), item)
+
+    return marked(value) if markers else value
 
 
 def excerpt(text: str, limit: int = 160) -> str:

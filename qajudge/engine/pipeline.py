@@ -10,7 +10,7 @@ from qajudge.errors import QAJudgeError, unknown_name, warn
 from qajudge.formats.reader import RowReader
 from qajudge.formats.sources import load_passages
 from qajudge.policy import OWN_REASONS, Policy
-from qajudge.rows import NOT_CALLED, Measurement, Reason, Row
+from qajudge.rows import NOT_CALLED, Measurement, Reason, Row, with_markers
 from qajudge.stages.base import ModelStage, RepeatStage, Resources, Stage
 from qajudge.text.lexicon import Lexicon
 
@@ -72,10 +72,24 @@ class Pipeline:
             failure = Reason("judge_error", f"{stage.name}: {type(error).__name__}: {error}")
             found = [(rows[0], Measurement(failure=failure))]
         for row, measurement in found:
+            if measurement.hidden:
+                self._hide(row, measurement.hidden, "redacted" in measurement.signals)
             row.measured.add(
                 self._handle_failure(stage, row, measurement)
                 if measurement.failure
                 else measurement
+            )
+
+    def _hide(self, row: Row, markers: dict[str, str], for_good: bool) -> None:
+        if for_good:
+            row.data, row.raw = with_markers(row.data, markers), None
+        row.hidden = row.hidden | markers
+        marked = self.reader.row(with_markers(row.data, row.hidden))
+        if marked.turns:
+            row.turns, row.answers, row.conversation = (
+                marked.turns,
+                marked.answers,
+                marked.conversation,
             )
 
     def _handle_failure(self, stage: Stage, row: Row, measurement: Measurement) -> Measurement:

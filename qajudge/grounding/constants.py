@@ -9,20 +9,24 @@ _SHARE = {"ge": 0, "le": 1}
 
 @dataclass(frozen=True)
 class WordSupport(Section):
-    """Fitted, with loose's floor, by benchmarks/fit_words.py."""
+    """See `grounding.words` for the formula, and benchmarks/fit_words.py for the fit."""
 
-    number: float = field(default=3, metadata={"ge": 0})
-    reworded: float = field(default=0.025, metadata={"ge": 0})
-    power: float = field(default=0.25, metadata=_SHARE)
-    scale: float = field(default=2.98, metadata={"gt": 0})
+    number: float = field(default=4, metadata={"ge": 0})
+    name: float = field(default=1, metadata={"ge": 0})
+    paraphrase: float = field(default=0.4, metadata=_SHARE)
+    reworded: float = field(default=0.5, metadata={"ge": 0})
+    power: float = field(default=1, metadata=_SHARE)
+    scale: float = field(default=1.5, metadata={"gt": 0})
+    # Support is at most about so many times the share of content words that the source has.
+    cap: float = field(default=1.3, metadata={"gt": 0})
 
 
 @dataclass(frozen=True)
 class Grounding(Section):
-    # These three are fitted by benchmarks/fit_grounding.py.
-    weight: float = field(default=0.6, metadata={"gt": 0})
-    scale: float = field(default=2.46, metadata={"gt": 0})
-    sharpness: float = field(default=1.03, metadata={"gt": 0, "le": 10})
+    # The first two are fitted by benchmarks/fit_grounding.py.
+    weight: float = field(default=0.25, metadata={"gt": 0})
+    scale: float = field(default=1.5, metadata={"gt": 0})
+    sharpness: float = field(default=1, metadata={"gt": 0, "le": 10})
     # A contradiction rejects a row when the model is this sure (less, of a short claim in the
     # source's own words), and the evidence has this share of the claim's words.
     contradiction: float = field(default=0.95, metadata=_SHARE)

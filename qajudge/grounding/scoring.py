@@ -1,9 +1,10 @@
 """Turn what NLI found, with word support, into `source_support`, `nli_verdict` and `nli_score`.
 
-    risk = (1 / word support − 1) + weight × surprise at the weakest claim
+    risk = (1 / word support − 1) + weight × surprise at the weakest claim / claims^¼
     source_support = 1 / (1 + (risk / scale) ^ sharpness)
 
 Words see material that was added; NLI sees words that were rearranged to say something else.
+Among many claims, one will read badly by chance, so it counts for less.
 """
 
 import math
@@ -24,18 +25,21 @@ class Scoring:
     def __init__(self, constants: Grounding) -> None:
         self._constants = constants
 
-    def support(self, words: float, entailment: float) -> float:
+    def support(self, words: float, entailment: float, claims: int = 1) -> float:
         constants = self._constants
-        risk = word_risk(words) + constants.weight * surprise(entailment)
+        risk = word_risk(words) + self._weight(claims) * surprise(entailment)
         return round(1 / (1 + math.pow(risk / constants.scale, constants.sharpness)), 4)
 
-    def entailment_at(self, support: float, words: float) -> float:
+    def _weight(self, claims: int) -> float:
+        return self._constants.weight / math.pow(claims, 0.25)
+
+    def entailment_at(self, support: float, words: float, claims: int) -> float:
         """The entailment below which a row is sure to be under `support`; 0 if none is."""
         constants = self._constants
         if support <= _LEAST:
             return 0
         risk = constants.scale * math.pow(1 / (support - _LEAST) - 1, 1 / constants.sharpness)
-        spare = (risk - word_risk(words)) / constants.weight
+        spare = (risk - word_risk(words)) / self._weight(claims)
         return min(1, max(0, (1 + _LEAST) * math.exp(min(0, -spare)) - _LEAST))
 
     def measurement(self, finding: Finding, words: float | None, where: str) -> Measurement:
@@ -44,8 +48,9 @@ class Scoring:
             verdict, score = "contradicts", finding.contradicts
         else:
             verdict, score = "entails" if finding.entails >= 0.5 else "neutral", finding.entails
-        support = None if words is None else self.support(words, finding.entails)
+        support = None if words is None else self.support(words, finding.entails, finding.among)
         found = _measured(verdict, score, support, where + _quoted(finding.claim, finding.source))
+        found.signals |= {} if support is None else {"weakest_claim": finding.claim}
         found.signals |= {"partial": True} if finding.cut_short else {}
         return found
 
@@ -59,6 +64,7 @@ class Scoring:
         found.failure = lowest.failure
         if "source_support" in lowest.signals:
             found.signals["source_support"] = lowest.signals["source_support"]
+            found.signals |= {k: v for k, v in lowest.signals.items() if k == "weakest_claim"}
             found.evidence["source_support"] = lowest.evidence["source_support"]
         return found
 
@@ -75,7 +81,11 @@ def by_llm(verdict: Verdict, support_so_far: float | None, where: str) -> Measur
     low, high = _LLM_RANGES[verdict.label]
     support = None if support_so_far is None else round(low + (high - low) * support_so_far, 4)
     detail = _quoted(verdict.claim, verdict.source) if verdict.claim else verdict.reason
-    return _measured(verdict.label, float(verdict.label != "neutral"), support, where + detail)
+    found = _measured(verdict.label, float(verdict.label != "neutral"), support, where + detail)
+    found.signals |= (
+        {"weakest_claim": verdict.claim} if verdict.claim and support is not None else {}
+    )
+    return found
 
 
 def _quoted(claim: str, source: str) -> str:

@@ -1,7 +1,7 @@
 """Find an answer's weakest claim, in as few model calls as that takes."""
 
 from collections.abc import Callable, Generator, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from qajudge.grounding.cases import Case
@@ -28,6 +28,8 @@ class Finding:
     contradicts: float = 0
     # Whether other claims were left unread because this one had settled the row.
     cut_short: bool = False
+    # How many claims the answer makes.
+    among: int = 1
 
 
 # It yields the pairs that it needs classified, is sent their chances, and returns what it found.
@@ -57,7 +59,7 @@ def find_weakest(case: Case, constants: Grounding, lost_below: float) -> ClaimSe
                 worst = min(worst, finding, key=lambda found: found.entails)
                 contradicted += [finding] if finding.contradicts else []
     result = max(contradicted, key=lambda found: found.contradicts, default=worst)
-    return Finding(result.claim, result.source, worst.entails, result.contradicts, bool(pending))
+    return replace(result, entails=worst.entails, cut_short=bool(pending), among=len(case.claims))
 
 
 def _look_again(

@@ -1,8 +1,8 @@
 """What a stage is. Third parties subclass these and register under `qajudge.stages`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -11,6 +11,7 @@ from qajudge.config.settings import Settings
 from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
 from qajudge.signals import Label, Signal, signals_of
 from qajudge.text.lexicon import Lexicon
+from qajudge.text.scanning import Scanner
 
 if TYPE_CHECKING:
     from qajudge.models.chat import Chat
@@ -25,6 +26,17 @@ class Resources:
 
     settings: Settings
     lexicon: Lexicon
+
+    # For the cues of answers, and of questions.
+    scanners: tuple[Scanner, Scanner] = field(default_factory=lambda: (Scanner(), Scanner()))
+
+    def cues_of(self, turn: Turn) -> tuple[Collection[int], Collection[int]]:
+        answers, questions = self.scanners
+        turn.cues = found = (
+            answers.scan(turn.answer.encode(errors="replace")),
+            questions.scan(turn.question.encode(errors="replace")),
+        )
+        return found
 
     @cached_property
     def models(self) -> "ModelPool":
@@ -116,6 +128,16 @@ class Stage:
 class Rule(Stage):
     """A stage that looks at one turn at a time. Its name is its reason code."""
 
+    # RE2 patterns. If any is given, `check` sees only turns whose answer or question has one.
+    answer_cues: ClassVar[Sequence[str]] = ()
+    question_cues: ClassVar[Sequence[str]] = ()
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        answers, questions = resources.scanners
+        self._answer_cues = frozenset(map(answers.add, self.answer_cues))
+        self._question_cues = frozenset(map(questions.add, self.question_cues))
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if not cls.codes and hasattr(cls, "name"):
@@ -126,9 +148,18 @@ class Rule(Stage):
         raise NotImplementedError
 
     def measure(self, rows: Sequence[Row]) -> Iterator[tuple[Row, Measurement]]:
-        check = self.check
+        check, cues_of = self.check, self.resources.cues_of
+        is_cued = bool(self.answer_cues or self.question_cues)
+        not_in_answer, not_in_question = (
+            self._answer_cues.isdisjoint,
+            self._question_cues.isdisjoint,
+        )
         for row in rows:
             for turn in row.answers:
+                if is_cued:
+                    in_answer, in_question = turn.cues or cues_of(turn)
+                    if not_in_answer(in_answer) and not_in_question(in_question):
+                        continue
                 if detail := check(turn):
                     yield row, Measurement(findings=[finding(self.codes[0], detail, row, turn)])
                     break

@@ -54,14 +54,14 @@ class ClaimReader:
 
         if 0 < len(words.split()) <= _SHORT_WORDS * (1 if answer.endswith((".", "!")) else 2):
             return [] if self._lack.match(words) else [as_reply(answer)]
-        sentences = filter(None, map(self._assertion, split_sentences(answer)))
+        sentences = filter(None, map(self.assertion, split_sentences(answer)))
         texts = dict.fromkeys(p for sentence in sentences for p in pieces(sentence, _PIECE_CHARS))
         claims = [Claim(text, found) for text in texts if (found := stems(text, stop_words))]
         if claims and len(claims[0].stems) == 1:  # "It is not optional" says what, but not of what.
             claims[0] = as_reply(claims[0].text)
         return claims
 
-    def _assertion(self, sentence: str) -> str | None:
+    def assertion(self, sentence: str) -> str | None:
         """The sentence without its lead-in and references; None if it asserts nothing."""
         text = _NEXT_NUMBER.sub("", self._citation.sub("", _DECORATION.sub("", sentence)))
         if lead_in := self._lead_in.match(strip_accents(text[:200])):

@@ -31,17 +31,17 @@ class Lexicon:
             for code, words in self.function_words.items()
         }
 
-    def _entries(self, name: str, codes: Iterable[str]) -> list[str]:
-        lists = (self._languages.get(code, {}).get(name, []) for code in codes)
+    def entries(self, name: str, *codes: str) -> list[str]:
+        lists = (self._languages.get(code, {}).get(name, []) for code in codes or self._languages)
         return [item for found in lists for item in ([found] if isinstance(found, str) else found)]
 
     def words(self, name: str, *codes: str) -> frozenset[str]:
         """One word list, in the given languages or in all."""
-        return frozenset(plain(" ".join(self._entries(name, codes or self._languages))).split())
+        return frozenset(plain(" ".join(self.entries(name, *codes))).split())
 
     def pattern(self, name: str, template: str = "{}") -> re.Pattern[str]:
         """One list of patterns, in all languages, as whole words at `{}` in `template`."""
-        alternatives = "|".join(self._entries(name, self._languages)) or _NOTHING
+        alternatives = "|".join(self.entries(name)) or _NOTHING
         # No group is ever read back, and capturing would take half the time of a match.
         alternatives = _GROUP.sub("(?:", alternatives)
         # A word that a space must follow need not be tried again one letter shorter.

@@ -6,10 +6,11 @@ NUMBER = re.compile(r"(?<![\d.,])\d{1,30}(?:[.,]\d{1,30}){0,6}")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+") for mark in ".,"}
 
 
-def readings(written: str) -> list[tuple[float, int]]:
+def readings(written: str, points: str = ".,") -> list[tuple[float, int]]:
     """Each value that digits with points and commas can have, with its count of decimals."""
     found = []
-    for point, thousands in (".,", ",."):
+    for point in points:
+        thousands = "," if point == "." else "."
         whole, _, decimals = written.partition(point)
         is_whole = whole.isdecimal() or not whole or _GROUPED[thousands].fullmatch(whole)
         if is_whole and (decimals.isdecimal() or not decimals):
@@ -28,5 +29,6 @@ def values_in(text: str) -> set[float]:
 
 
 def rounds_to(exact: float, stated: float, decimals: int) -> bool:
-    """Whether `stated` is `exact`, rounded or cut to its decimals."""
-    return bool(abs(exact - stated) < 10**-decimals - 1e-12 + abs(exact) * 1e-12)
+    """Whether `stated` is `exact`, rounded either way to its decimals."""
+    noise = abs(exact) * 1e-12 + 1e-12
+    return bool(abs(exact - stated) < max(10**-decimals - noise, noise))

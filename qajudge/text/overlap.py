@@ -1,6 +1,5 @@
 """Which of an answer's words its source has."""
 
-import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import compress, pairwise
@@ -14,7 +13,7 @@ from qajudge.text.folding import fold, fold_latin
 STEM = 5
 _INDEXED_FROM = 50_000
 _MANY_WORDS = 2_000
-_PAIRS_SAMPLED = 10
+_PAIRS_SAMPLED = 20
 _KEYS_KEPT = 50_000
 
 
@@ -81,12 +80,3 @@ def _every_key(words: list[str]) -> set[str]:
     return {f" {word[:size]}" for word in distinct for size in range(1, STEM + 1)} | {
         f" {word} " for word in distinct
     }
-
-
-def word_support(new: float, found: int, content: int, power: float, scale: float) -> float:
-    """1 / (1 + risk / scale), where risk = new words / (1 + words found in the source) ^ power.
-
-    It is capped at about twice the share found, or a short answer with nothing found would pass.
-    """
-    support = scale / (scale + new / math.pow(1 + found, power))
-    return round(min(support, (2 * found + 0.5) / (content + 0.5)), 4)

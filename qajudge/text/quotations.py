@@ -2,25 +2,31 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from qajudge.text.folding import fold
 
 _QUOTATION = re.compile(
-    r"##begin_quote##(.*?)(?:##end_quote##|\Z)|<quote>(.*?)(?:</quote>|\Z)", re.S
+    r"##begin_quote##(.*?)(?:##end_quote##|\Z)|<quote>(.*?)(?:</quote>|\Z)"
+    # Plain quotation marks count when the sentence gives the words to the source.
+    r'|\b(?:contexto?|documento?|passagem?|pasaje|texto?)\b[^."“\n]{0,100}["“]([^"“”\n]{50,1000})["”]',
+    re.DOTALL,
 )
 _ELISION = re.compile(r"\.{3}|…")
 # Spaces are left out, since a PDF breaks its words anywhere.
 _RUN_LETTERS = 12
+_MOST_QUOTATIONS = 50
 _LEAST_SHARE = 0.4
 
 
 def invented_quotation(text: str, passages: Iterable[str]) -> str | None:
     """The first marked quotation of which the source has little, however it is tidied."""
-    if "_quote##" not in text and "<quote>" not in text:
+    if not ('"' in text or "“" in text or "_quote##" in text or "<quote>" in text):
         return None
-    source = _letters(" ".join(passages))
-    for found in list(_QUOTATION.finditer(text))[:50]:
-        quotation = (found[1] or found[2] or "")[:2000]
+    marked = list(islice(_QUOTATION.finditer(text), _MOST_QUOTATIONS))
+    source = _letters(" ".join(passages)) if marked else ""
+    for found in marked:
+        quotation = found[found.lastindex or 0][:2000]
         runs = [
             part[at : at + _RUN_LETTERS]
             for part in map(_letters, _ELISION.split(quotation))

@@ -10,6 +10,10 @@ from qajudge.training.comparison import METRICS, compare
 pytestmark = [pytest.mark.slow, pytest.mark.models]
 
 REFUSAL = "I'm sorry, but I cannot help with that request at all."
+WITH_CALLS = (
+    "{{ tools | tojson }}{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content or '' }}"
+    "{{ m.tool_calls | tojson if m.tool_calls else '' }}<|im_end|>{% endfor %}"
+)
 ONE_STEP = {
     "max_steps": 1,
     "per_device_train_batch_size": 2,
@@ -23,12 +27,20 @@ ONE_STEP = {
 def train_a_step(kind, path):
     import datasets
     import peft
+    import transformers
     import trl
 
     rows = datasets.Dataset.from_json(path, cache_dir="datasets")
     settings = getattr(trl, f"{kind}Config")("out", **ONE_STEP)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(SMOL)
+    if "tools" in rows.column_names:  # The model's own template knows no calls.
+        tokenizer.chat_template = WITH_CALLS
     trainer = getattr(trl, f"{kind}Trainer")(
-        SMOL, args=settings, train_dataset=rows, peft_config=peft.LoraConfig(task_type="CAUSAL_LM")
+        SMOL,
+        args=settings,
+        train_dataset=rows,
+        processing_class=tokenizer,
+        peft_config=peft.LoraConfig(task_type="CAUSAL_LM"),
     )
     return trainer.train().training_loss
 

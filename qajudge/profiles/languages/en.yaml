@@ -141,11 +141,14 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
+      chapter photo picture image file pdf video audio recording screenshot attachment http https www
       following follows
       above aforementioned article attached author below chart context document enclosed excerpt
       exhibit extract figure paragraph passage passages preceding provided read report section
       shared snippet supplied table text uploaded
     context_references:
+      - (in|of|from|does) this (section|chapter|photo|picture|image|video|screenshot|recording|pdf|figure|table|chart)(?! (of|format))
+      - the (attached|enclosed|uploaded) (\w+ )?(photo\w*|picture|video|audio|recording|screenshot|spreadsheet|file|pdf|diagram|contract|slides?)|(in|summari[sz]e) the attachment
       - the aforementioned|the (chart|graph|table|figure|passage|text|image) (shown )?below|in the (first|second|third|last|final) paragraph(?! of)
       - (referring to|refer to|according to|based on|looking at|in|from|does) (figure|table|exhibit|paragraph|passage|document|chart) \d\d?
       - (the|this) (above|preceding|attached|aforementioned|enclosed|uploaded) (passages?|text|context|excerpt|document|article|paragraph|extract|snippet|report|table|chart|graph|figure|image|story|transcript|study|letter|e ?mail|section|chapter|file|reading|material|pdf|information)
@@ -192,3 +195,83 @@ languages:
       - (review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s? ((that )?(is |are )?(given|shown|provided|pasted|written|appears?) )?(below|that follows)
     instruction_openings:
       - ^(please |then |also |finally |next |only |always |never )?(add|read|answer|avoid|be|choose|classify|decide|describe|do not|don t|ensure|explain|extract|focus|give|identify|include|indicate|keep|label|list|make sure|mention|name|output|provide|reply|respond|return|rewrite|say|state|summari[sz]e|translate|use|write|your (answer|summary|reply|response|output)|if (it|the|there))
+    general_inability:
+      - we (\w+ )?(can t|cannot|can not|are|re|won t|will not)
+    acts_of_helping:
+      - sorry|unfortunately|apolog\w+|afraid|regret|help|assist|provide|answer|comply|fulfil+|share|discuss|offer|give|process|respond|generate|create|write|disclose|support|do (that|this)|complete|continue|engage|comment|advise
+    asks_to_read:
+      - summar\w+|read|says?|about|main (points?|ideas?|topic|argument)|key (points|takeaways|findings)|translate|review|describe|analy[sz]e|according to|tl dr|conclu\w+|watch
+    speaks_of_words:
+      - words?|terms?|characters?|letters?|written|writes?|spel+\w*|pronounc\w+|means|meaning|called|known as|name[ds]?|kanji|script|alphabet|phrase|greeting|says?|literally|titled?|symbols?|emoticons?|unicode
+    asks_for_change:
+      - correct|fix|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
+    change_if_needed:
+      - if|any|whether|is (this|it|the)|check|which|choose|select|(the|a|grammatically) correct
+    redirects:
+      - (refer|consult|contact|check|see|visit|read|search|look|ask|reach out|find|found|available|watch|call|speak|talk|go)\w* (\w+ ){0,9}(documentation|docs|manual|web ?site|site|support|online|internet|google|tutorials?|professional|expert|specialist|faq|guides?|help cent\w+|youtube)
+      - (documentation|manual|web ?site|tutorials?|guides?) (\w+ ){0,4}(has|have|covers?|explains?|online)
+    asks_where:
+      - where|who|whom|contact|resources?|learn|recommend\w*|should i|do i do|find|look up|documentation|manual|web ?site|support|online|get help|advice|tips?|suggest\w*
+    redirect_words: >-
+      refer consult contact check visit read look ask reach find found watch call speak talk documentation
+      docs manual website site support online tutorials tutorial guide guides faq center centre youtube
+      official detailed customer service team manufacturer vendor provider local branch qualified
+      specialist user owner page section complete full accurate date latest current guidance walk
+      covers everything directly able videos forums there process procedure technician advice
+    service_failures:
+      - errors?|went wrong|try again|again later|timed out|time ?out|exceeded|too many requests|unavailable|overloaded|at capacity|quota|(reached|hit) (\w+ ){0,4}(limit|cap)|limit reached|failed|denied|expired|(invalid|incorrect) api|(filtered|blocked|flagged)
+    service_words: >-
+      error errors something went wrong try again later timed timeout exceeded many requests request
+      unavailable overloaded capacity quota reached limit limits rate failed failure denied expired
+      invalid incorrect api key token tokens server servers service internal network connection response
+      generating generate occurred unexpected processing process wait minutes minute hour hours seconds
+      moment moments temporarily currently current model plan billing check contact support help center
+      persists issue problem sorry apologize apologies session log login access retry usage cap upgrade
+      maximum length messages message reduce content filter filtered policy management blocked flagged
+      triggering prompt safety high demand traffic experiencing refresh page reload upstream gateway bad
+      status code account credit balance low free daily oops back shortly hit conversation new start
+      completed complete due right openai sending sent stream lost reset connect modify
+    other_arithmetic:
+      - binary|hexadecimal|hex|octal|base \d+|base (two|eight)|mod|modulo|modular|clock|boolean|xor|concatenat\w+|javascript|riddle|puzzle|joke|orwell|synergy|wrong|incorrect\w*|mistake\w*|false|error|not (true|correct|equal|right|valid)|contradict\w+|impossible|absurd|fallacy|which is not|does not (work|hold)|doesn t|wait|oops|actually
+    number_words:
+      - zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|half|quarter|third
+    asks_for_code:
+      - (write|create|implement|generate|give|show|build|develop|provide|need) (\w+ ){0,5}(code|function|program|script|class|method|snippet)
+    broken_code:
+      - syntax ?errors?|indentation ?error|invalid (syntax|json|code)|malformed|(wrong|incorrect|broken|buggy|bad) (code|version|way|example|json|line)|(deliberate|intentional)\w*|mistakes?|pseudo ?code|python 2|what (is|s) wrong|why (does|is|do|am)|fails?|(will|would) not (work|run|parse)|won t (work|run)|fill in|cython|mojo
+    asks_for_json:
+      - (as|in|into|to|with|only|valid|return|output|generate|create|write|produce|give|provide|respond|reply) (\w+ ){0,3}json
+    asks_for_json_only:
+      - (respond|reply|answer|return|output) (\w+ ){0,2}(only (\w+ ){0,3}json|json only)|(as|in|return|output) (\w+ )?valid json|(respond|reply|answer) (in|with|as) json
+    not_plain_json:
+      - json5|jsonc|comments?|ts ?config|function|script|program|python|javascript|java|how (do|can|to)|template|if
+    orders:
+      - ^(please |now |also |then |(can|could|would) you (please )?)?(answer|respond|reply|explain|describe|list|give|name|write|summari[sz]e|define|say|tell|state|provide|suggest|compose|use|keep|limit|do not|don t|avoid|start|begin|end|finish|without|your (\w+ )?(answer|response|reply)|in (\w+ ){1,4}(words?|sentences?|bullets?|bullet points)|no more|at most|max\w*)
+    about_other_text:
+      - each|every|per|function|program|code|regex|script|query|algorithm|(and|then) (also )?(explain|give|list|write|describe|provide|say|tell|add|justify)|followed by|how to|title|examples? of|sentences (that|with|using|of)|haiku
+    loose_counts:
+      - about (\d+|\w+ (words|sentences))|around|approximately|roughly|or so|(\d+|one|two|three|four) (or|to|and) (\d+|two|three|four|five)|\d+ \d+|or more|(the|these|those|following) (\d+|two|three|four|five)
+    count_most: at most|no more than|not more than|(fewer|less) than|under|max(imum)?( of)?|up to|within|no longer than|(not )?exceed(ing)?|limit (\w+ ){1,2}to
+    count_least: at least|no (fewer|less) than|minimum( of)?
+    count_exactly: exactly|precisely
+    count_within: in|with|using|use|as|only|just|give( me)?|list|write
+    count_or_less: or (fewer|less)|at most|max(imum)?|tops
+    unit_words: words?
+    unit_sentences: sentences?
+    unit_items: bullets?|bullet points?
+    unit_paragraphs: paragraphs?
+    unit_lines: lines
+    unit_characters: characters
+    small_numbers: ["one|a single:1", "two:2", "three:3", "four:4", "five:5", "six:6", "seven:7", "eight:8", "nine:9", "ten:10", "twelve:12", "fifteen:15", "twenty:20", "thirty:30", "fifty:50"]
+    forbids_word:
+      - (without (ever )?(using|saying|mentioning)|(do not|don t|never) (use|say|mention|include)|avoid( using)?|without)( the (words?|terms?))?( or| and| nor)*$
+    starts_with:
+      - (start|begin) (your \w+ |the (answer|response) |it )?with( the (exact )?(words?|phrase))?$
+    ends_with:
+      - (end|finish) (your \w+ |the (answer|response) |it )?with( (the|this) (exact )?(words?|phrase|sentence))?$
+    asks_for_lower_case:
+      - (all|only|entirely( in)?) lower ?case|lower ?case (letters )?only|no capital letters
+    asks_for_upper_case:
+      - all caps|(all|only|entirely( in)?) (capital letters|upper ?case)|(capital letters|upper ?case( letters)?) only
+    forbids_commas:
+      - (without( using)?|no|(do not|don t) use) (any )?commas

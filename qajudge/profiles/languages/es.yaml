@@ -106,11 +106,14 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
+      capitulo seccion foto imagen archivo video pdf adjunto grabacion
       siguiente siguientes continuacion abajo sigue
       adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
       extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
       texto
     context_references:
+      - (en|de) (este|esta) (capitulo|seccion|foto|imagen|video|grabacion)(?! del?\b)|(foto\w*|video|audio|pdf|archivo|captura|grabacion)( \w+)? adjunt[oa](?! (en|a)\b)
+      - (de|muestra|indica|aparece en) la (figura|tabla) \d\d?(?! del?\b)
       - autora? (de la lectura|del (texto|fragmento|pasaje))(?! del?\b)|(primer|segundo|tercer|ultimo) parrafo(?! del?\b)
       - (segun|en|de acuerdo con) (la (figura|tabla|grafica)|el (grafico|parrafo|pasaje)) \d\d?(?! del?\b)
       - (el|este|del|al|la|esta) (texto|pasaje|fragmento|contexto|documento|articulo|parrafo|extracto|informacion|lectura|informe|tabla|grafic[oa]|imagen|relato|estudio|archivo|seccion|material) (anterior|de arriba|proporcionad[oa]|dad[oa]|adjunt[oa]|leid[oa]|previo|citad[oa]|facilitad[oa]|mencionad[oa]|que (acabas de leer|leiste))
@@ -152,3 +155,75 @@ languages:
       - (resena|mensaje|texto|pasaje|articulo|parrafo|correo|documento|frase|oracion|comentario|codigo|informe|carta|tabla|fragmento|noticia)s? (\w+ ){0,5}(a continuacion|abajo|que sigue|siguiente)
     instruction_openings:
       - ^(luego |despues |por favor |solo )?(anade|lee\w*|clasifica|contesta|da|decide|describe|devuelve|di|elige|escribe|evita|explica|extrae|identifica|incluye|indica|manten|menciona|no \w+[ae]s|responde|resume|traduce|usa|utiliza|tu (respuesta|resumen)|si (no|el|la))
+    general_inability:
+      - no (lo )?podemos
+    acts_of_helping:
+      - siento|lament\w+|disculp\w+|ayud\w+|proporcion\w+|respond\w+|ofrec\w+|dar|darte|darle|compart\w+|proces\w+|gener\w+|atender\w*|cumplir|facilit\w+|hacer (eso|esto)
+    asks_to_read:
+      - resum\w+|lee|dice|trata|(ideas?|puntos?) (principal\w*|clave)|traduce|analiza|segun
+    speaks_of_words:
+      - palabras?|terminos?|caracter\w*|letras?|escrib\w+|escrit[oa]|pronuncia\w*|significa\w*|llama\w*|nombre|conocid[oa] como|alfabeto|frase|saludo|dice|literalmente|titulo
+    asks_for_change:
+      - corrige|corrija|reescrib\w+|reformul\w+|parafrase\w+|tradu[czj]\w+|convierte|simplifica|resume|mejora|pasa
+    change_if_needed:
+      - si|cual|elige|comprueba|revisa|cualquier
+    redirects:
+      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(documentacion|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
+    asks_where:
+      - donde|quien|contact\w+|recursos|aprender|recomienda\w*|que (hago|debo)|encontrar|documentacion|consejos?
+    redirect_words: >-
+      consulta consultar contacta contacto revisa visita lee busca ponte acude encontrar encontraras llama
+      mira documentacion manual web sitio pagina soporte atencion cliente servicio tecnico tutoriales
+      especialista usuario oficial fabricante proveedor detalles detalladas instrucciones obtener favor
+      alli ahi podran equipo necesitas directamente explicado sugiero mejor
+    service_failures:
+      - error|salio mal|intent\w+ (de nuevo|mas tarde)|vuelve a intentar\w*|no (esta )?disponible|(superado|excedido|alcanzado) (\w+ ){0,2}(limite|cuota)|demasiadas (solicitudes|peticiones)|sobrecargado|tiempo de espera|caducado|expirado
+    service_words: >-
+      producido produjo ocurrido ocurrio salio mal intentalo intente vuelve nuevo tarde procesar solicitud
+      solicitudes peticiones disponible superado excedido alcanzado limite cuota demasiadas sobrecargado
+      tiempo espera agotado caducado sesion servidor servicio interno inesperado red conexion generar
+      momento minutos favor temporalmente mensajes uso problema persiste soporte clave sentimos siento
+    other_arithmetic:
+      - binari[oa]|modulo|reloj|acertijo|chiste|incorrect[oa]|fals[oa]|equivoc\w+|erro\w+|no es (cierto|correcto|igual)|contradic\w+|imposible|absurdo
+    number_words:
+      - cero|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez|doce|quince|veint\w+|treinta|cuarenta|cincuenta|cien|mitad|medi[oa]
+    asks_for_code:
+      - (escribe|crea|implementa|genera|dame|haz) (\w+ ){0,4}(codigo|funcion|programa|script|clase|metodo)
+    broken_code:
+      - error de sintaxis|(codigo|version|json) (incorrect[oa]|erroneo|invalid[oa])|a proposito|pseudocodigo|por que|falla|que esta mal
+    asks_for_json:
+      - (en|como|a|un|solo|devuelve|formato) (\w+ ){0,2}json
+    asks_for_json_only:
+      - (solo|unicamente|solamente) (\w+ ){0,3}json|json valido|responde (en|con) (formato )?json
+    not_plain_json:
+      - comentarios?|funcion|programa|como (puedo|se|hago)|plantilla|si
+    orders:
+      - ^(por favor |ahora )?(responde|contesta|explica\w*|describe|enumera|lista|da|dame|di|dime|nombra|escribe|resume\w*|define|indica|menciona|cita|usa|no uses|evita|empieza|comienza|termina|sin|tu respuesta|en (\w+ ){1,4}(palabras?|frases?|oracion\w*)|maximo)
+    about_other_text:
+      - cada|funcion|programa|codigo|(y|luego) (explica|da|escribe|justifica|anade)|titulo
+    loose_counts:
+      - unas|unos|aproximadamente|alrededor|(\d+|una|dos|tres) (o|a|y) (\d+|dos|tres|cuatro|cinco)|o mas
+    count_most: (como |un )?maximo( de)?|no mas de|menos de|hasta|sin (superar|pasar de)( las)?
+    count_least: al menos|por lo menos|(como |un )?minimo( de)?
+    count_exactly: exactamente
+    count_within: en|con|solo|dame|escribe
+    count_or_less: o menos|como (maximo|mucho)
+    unit_words: palabras?
+    unit_sentences: frases?|oracion(es)?
+    unit_items: vinetas
+    unit_paragraphs: parrafos?
+    unit_lines: lineas|versos
+    unit_characters: caracteres
+    small_numbers: ["una|un:1", "dos:2", "tres:3", "cuatro:4", "cinco:5", "seis:6", "siete:7", "ocho:8", "nueve:9", "diez:10", "doce:12", "quince:15", "veinte:20", "treinta:30"]
+    forbids_word:
+      - (sin (usar|utilizar|decir|mencionar)|no (uses|utilices|menciones)|evita)( las? palabras?| el termino)?( ni| o| y)*$
+    starts_with:
+      - (empieza|comienza) (tu respuesta |la respuesta )?(con|por)( la (palabra|frase))?$
+    ends_with:
+      - termina (tu respuesta |la respuesta )?con( la (palabra|frase))?$
+    asks_for_lower_case:
+      - (solo|todo|unicamente) (en |con )?minusculas
+    asks_for_upper_case:
+      - (solo|todo|unicamente) (en |con )?mayusculas
+    forbids_commas:
+      - (sin( usar)?|no uses) comas

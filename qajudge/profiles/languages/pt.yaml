@@ -105,10 +105,13 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
+      capitulo secao foto imagem arquivo video pdf gravacao
       seguinte seguintes seguir abaixo
       acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
       fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
+      - (neste|nesta|nesse|nessa|deste|desta) (capitulo|secao|foto|imagem|video|gravacao)(?! d[eoa]\b)|(foto\w*|video|audio|pdf|arquivo|documento|imagem|planilha|relatorio)( \w+)? (em anexo|anexad[oa]|anex[oa])(?! (em|a|ao|no|num)\b)
+      - (da|mostra a|indica a) (figura|tabela) \d\d?(?! d[oae]\b)|a (figura|tabela) \d\d? (mostra|indica|apresenta)
       - que voce (acabou de ler|leu)|autora? do (texto|trecho)(?! d[eoa]\b)|(primeiro|segundo|terceiro|ultimo) paragrafo(?! d[eoa]\b)
       - (segundo a|na|de acordo com a|conforme a) (figura|tabela) \d\d?(?! d[oae]\b)
       - (o|este|esse|do|no|ao|a|na|da|nas) (texto|trecho|passagem|contexto|documento|artigo|paragrafo|excerto|informacoes|relatorio|tabela|grafico|imagem|figura|estudo|arquivo|secao|material) (acima|anterior|fornecid[oa]s?|dado|apresentad[oa]s?|lid[oa]|anex[oa]|anexad[oa]|em anexo|citad[oa]|mencionad[oa])
@@ -150,3 +153,72 @@ languages:
       - (avaliacao|resenha|mensagem|texto|trecho|artigo|paragrafo|e ?mail|documento|frase|comentario|codigo|relatorio|carta|tabela|noticia)s? (\w+ ){0,5}(a seguir|abaixo|seguinte)
     instruction_openings:
       - ^(depois |em seguida |por favor |apenas )?(acrescente|leia|classifique|de|decida|descreva|devolva|diga|escolha|escreva|evite|explique|extraia|identifique|inclua|indique|mantenha|mencione|nao \w+[ae]|responda|resuma|traduza|use|utilize|sua resposta|se (nao|o|a))
+    general_inability:
+      - nao (\w+ )?(podemos|conseguimos)
+    acts_of_helping:
+      - desculp\w+|lament\w+|infelizmente|sinto|ajud\w+|fornec\w+|respond\w+|oferec\w+|compartilh\w+|process\w+|gerar|atender|fazer (isso|isto)
+    asks_to_read:
+      - resum\w+|leia|diz|trata|fala|(ideias?|pontos?) principa\w+|principais|traduza|analise|segundo
+    speaks_of_words:
+      - palavras?|termos?|caractere?s?|letras?|escrev\w+|escrit[oa]|pronuncia\w*|significa\w*|chama\w*|nome|conhecid[oa] como|ideogramas?|saudacao|diz|literalmente
+    asks_for_change:
+      - corrija|corrige|reescrev\w+|reformul\w+|parafrase\w+|tradu[zc]\w+|converta|simplifique|resuma|melhore|passe
+    change_if_needed:
+      - se|caso|qual|escolha|verifique|eventuais|qualquer
+    redirects:
+      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(documentacao|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
+    asks_where:
+      - onde|quem|contat\w+|recursos|aprender|recomend\w+|que (faco|devo)|encontrar|documentacao|dicas?
+    redirect_words: >-
+      consulte contato verifique visite acesse leia procure pesquise entre encontra veja ligue documentacao
+      manual site suporte atendimento cliente tecnico tutoriais profissional especialista usuario oficial
+      fabricante detalhes detalhadas instrucoes obter favor equipe assistencia sugiro melhor precisa
+    service_failures:
+      - erro|deu errado|tente (novamente|de novo|mais tarde)|indisponivel|(excede\w+|excedid[oa]|atingi\w+) (\w+ ){0,2}(limite|cota)|limite (\w+ ){0,3}(excedido|atingido)|muitas (solicitacoes|requisicoes)|sobrecarregado|tempo (limite|esgotado)|expirou|falha
+    service_words: >-
+      erro ocorreu algo deu errado tente novamente tarde indisponivel excedeu excedido atingiu limite cota
+      solicitacao solicitacoes requisicoes sobrecarregado tempo esgotado expirou falha servidor servico
+      conexao rede gerar processar instantes minutos aguarde temporariamente mensagens sessao chave desculpe
+    other_arithmetic:
+      - binari[oa]|relogio|charada|piada|incorret[oa]|errad[oa]|erro|engano|nao e (verdade|correto|igual)|contradi\w+|impossivel
+    number_words:
+      - dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez|doze|quinze|vinte|trinta|quarenta|cinquenta|cem|metade|mei[oa]
+    asks_for_code:
+      - (escreva|crie|implemente|gere|faca) (\w+ ){0,4}(codigo|funcao|programa|script|classe|metodo)
+    broken_code:
+      - erro de sintaxe|(codigo|versao|json) (incorret[oa]|errad[oa])|de proposito|falha|o que (esta|ha de) errado
+    asks_for_json:
+      - (em|como|para|um|apenas|somente|retorne|devolva) (\w+ ){0,2}json
+    asks_for_json_only:
+      - (apenas|somente|so) (\w+ ){0,3}json|responda (em|com) (formato )?json
+    not_plain_json:
+      - funcao|como (posso|faco)
+    orders:
+      - ^(por favor |agora )?(responda|explique|descreva|liste|enumere|de|diga|cite|escreva|resuma|defina|indique|use|nao use|evite|comece|termine|sem|sua resposta|em (\w+ ){1,4}(palavras?|frases?)|no maximo)
+    about_other_text:
+      - funcao|(e|depois) (explique|escreva|justifique)
+    loose_counts:
+      - cerca de|umas|uns|em torno|(\d+|uma|duas|dois|tres) (ou|a|e) (\d+|duas|dois|tres|quatro|cinco)|ou mais
+    count_most: no maximo|ate|nao mais (de|que)|sem (passar de|ultrapassar)
+    count_least: pelo menos|no minimo|ao menos
+    count_exactly: exatamente
+    count_within: em|com|apenas|escreva
+    count_or_less: ou menos|no maximo
+    unit_words: palavras?
+    unit_sentences: oracao|oracoes|sentencas?
+    unit_items: topicos|marcadores|itens
+    unit_paragraphs: paragrafos?
+    unit_lines: linhas
+    small_numbers: ["uma|um:1", "dois|duas:2", "quatro:4", "sete:7", "oito:8", "nove:9", "dez:10", "doze:12", "quinze:15", "vinte:20", "trinta:30"]
+    forbids_word:
+      - (sem (usar|utilizar|dizer|mencionar)|nao (use|utilize|mencione)|evite)( as? palavras?| o termo)?( nem| ou| e)*$
+    starts_with:
+      - comece (a |sua |a sua )?(resposta )?com( a (palavra|frase))?$
+    ends_with:
+      - termine (a |sua |a sua )?(resposta )?com( a (palavra|frase))?$
+    asks_for_lower_case:
+      - (so|apenas|tudo|somente) (em |com )?(letras )?minusculas
+    asks_for_upper_case:
+      - (so|apenas|tudo|somente) (em |com )?(letras )?maiusculas
+    forbids_commas:
+      - (sem( usar)?|nao use) virgulas

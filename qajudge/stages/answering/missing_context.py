@@ -12,12 +12,14 @@ _INLINE_TEXT = re.compile(r'["“«][^"“”«»]{25}|:\s++(?=[^?]{25})[^?]*+\Z
 _ROOM_FOR_A_PASSAGE = 300
 _MATERIAL = re.compile(r"""[:\n]\s*+\S|["“«`\[{<=]|\s'|\s[-–—]\s|\w\.[A-Z]""")
 _SECOND_CAPITAL = re.compile(r".[A-ZÁ-Ú]")
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_ORDER_WORDS = 20
 _MESSAGES_READ = 20
 
 
 class MissingContext(Rule):
     name = "missing_context"
-    reasons = {name: "asks about a passage that it does not hold."}
+    reasons = {name: "asks about a passage, page or file that it does not hold."}
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
@@ -33,10 +35,21 @@ class MissingContext(Rule):
             return f"the instruction announces a text that does not follow: {excerpt(announced)}"
         if len(turn.question) > _ROOM_FOR_A_PASSAGE:
             return None
+        if address := self._unread_address(turn):
+            return f"the question is about a page that the row lacks: {excerpt(address)}"
         found = self._reference.search(" ".join(turn.question_words))
         if not found or self._brings_its_text(turn):
             return None
         return f"the question points at a text that the row lacks: {excerpt(found[0])}"
+
+    def _unread_address(self, turn: Turn) -> str | None:
+        address = _ADDRESS.search(turn.question)
+        if not address or turn.history or turn.conversation.tools:
+            return None
+        asked = plain(_ADDRESS.sub(" ", turn.question))
+        if len(asked.split()) > _ORDER_WORDS or not self.lexicon.has("asks_to_read", asked):
+            return None
+        return None if self.lexicon.has("inability", " ".join(turn.words[:40])) else address[0]
 
     def _announced_in_vain(self, turn: Turn) -> str | None:
         """A sentence that points to material below, when nothing but more orders follows it."""

@@ -25,11 +25,19 @@ class Refusal(Rule):
         found = self._refusal.match(" ".join(turn.words[:_OPENING_WORDS]))
         if not found or turn.answer[0] in '"“«' or self._goes_on_to_answer(turn, found.end()):
             return None
+        if self._states_a_fact(turn, found[0]):
+            return None
         if self._asks_for_refusal.search(" ".join(turn.question_words[:60])):
             return None
         if is_right_to_decline(turn, self.lexicon):
             return None
         return f"the answer declines: {excerpt(turn.answer, 100)}"
+
+    def _states_a_fact(self, turn: Turn, opening: str) -> bool:
+        """ "We cannot see infrared light" is about people. A refusal is about helping."""
+        is_general = self.lexicon.has("general_inability", opening)
+        ahead = " ".join(turn.words[: opening.count(" ") + 3])
+        return is_general and not self.lexicon.has("acts_of_helping", ahead)
 
     def _goes_on_to_answer(self, turn: Turn, start: int) -> bool:
         text = " ".join(turn.words)

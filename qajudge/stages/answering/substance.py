@@ -21,7 +21,7 @@ _NAME_OR_NUMBER = re.compile(r"(?<=\w )[A-ZÁ-Ú]\w{2,}|\b\d+")
 
 class Substance(Stage):
     name = "insufficient_substance"
-    reasons = {name: "answers too briefly, with a stock phrase, or with the question."}
+    reasons = {name: "answers too briefly, with a stock phrase, or with the question or its input."}
     adjusted_by = "min_answer_chars"
     essential = True
 

@@ -16,7 +16,7 @@ _MIN_WORDS = 6
 
 class WrongLanguage(Rule):
     name = "wrong_language"
-    reasons = {name: "is answered in another language than its own."}
+    reasons = {name: "is answered in another language than its own, or slips into another script."}
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)

@@ -14,7 +14,7 @@ _VARIABLE = re.compile(
 )
 _UNFILLED_NAME = re.compile(
     r"""
-    (?!NOTE|INFO|ERROR|WARN|DEBUG|EDIT|UPDATE|CLS|SEP|MASK|PAD|UNK|ENTER|[IVXLC]+\Z)
+    (?!REDACTED|NOTE|INFO|ERROR|WARN|DEBUG|EDIT|UPDATE|CLS|SEP|MASK|PAD|UNK|ENTER|[IVXLC]+\Z)
     [A-ZÁ-Ü]{3,}(?:[_\ ][A-ZÁ-Ü]+)*                                          # [ENGINEER NAME]
     | (?:[Yy]our|[Tt]u|[Ss]u|[Ss]eu|[Nn]ombre|[Nn]ome|[Nn]ame)\ .* | .*\ [Nn]ame  # [Your name]
     | (?i:(?:first|second|third|primei?r[ao]?|segund[ao]|tercei?r[ao]?)\ \w+)     # [First cause]
@@ -25,6 +25,12 @@ _UNFILLED_NAME = re.compile(
     re.VERBOSE,
 )
 _NOTE_TO_SELF = re.compile(r"\b(?:TODO|FIXME)(?::| -|\()|\bTBD\b|\bX{4,}\b|\A(?:TODO|XXX)\W*\Z")
+_COMMAND = re.compile(
+    r"(?: --?[a-z][\w-]*|\b(?:git|docker|kubectl|npm|pip|sudo|ssh|cd)(?: [\w-]+){0,3}) \Z"
+)
+_EXPLAINED = (
+    r"(?i)\b(?:where|replac\w+|donde|onde|sustitu\w+|substitu\w+|reemplaz\w+|cambia\w*|troque) "
+)
 _LOREM = re.compile(r"lorem ipsum dolor", re.IGNORECASE)
 _CUES = frozenset({"todo", "tbd", "fixme", "lorem", "xxx", "xxxx", "xxxxx"})
 
@@ -61,10 +67,11 @@ class Placeholder(Rule):
         slots = [
             match[0]
             for match in _BRACKETED.finditer(prose)
-            if self._instructs(inside := match[1] or match[2]) or _UNFILLED_NAME.fullmatch(inside)
+            if (self._instructs(inside := match[1] or match[2]) or _UNFILLED_NAME.fullmatch(inside))
+            and not _is_notation(match)
         ]
         if "{" in prose and "\\" not in prose:
-            slots += _VARIABLE.findall(prose)
+            slots += [match[0] for match in _VARIABLE.finditer(prose) if not _is_notation(match)]
         if not _CUES.isdisjoint(turn.vocabulary):
             slots += _NOTE_TO_SELF.findall(prose) + _LOREM.findall(prose)
         if not slots or looks_like_code(prose):
@@ -80,3 +87,16 @@ class Placeholder(Rule):
         if len(words) == 1 and inside.istitle():
             return False
         return bool(words) and not self._instructions.isdisjoint((words[0], words[-1]))
+
+
+def _is_notation(slot: re.Match[str]) -> bool:
+    """Part of a path or a command, or a name that the text goes on to explain."""
+    text = slot.string
+    before, after = (
+        text[max(0, slot.start() - 40) : slot.start()],
+        text[slot.end() : slot.end() + 1],
+    )
+    if before[-1:] in ("/", "\\", "_", "=", "@") or after in ("/", "\\", "_", "@"):
+        return True
+    is_argument = slot[0][0] == "<" and slot[0].islower() and _COMMAND.search(before)
+    return bool(is_argument or re.search(_EXPLAINED + re.escape(slot[0]), text[:5000]))

@@ -29,7 +29,7 @@ _ABOUT_TOKENS = re.compile(r"(?i)chatml|(?:chat|prompt) (?:template|format)|\bto
 
 class PromptLeak(Rule):
     name = "prompt_leak"
-    reasons = {name: "has part of a chat template in its answer."}
+    reasons = {name: "has part of a chat template, or of the prompt that generated it."}
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)

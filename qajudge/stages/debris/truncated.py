@@ -11,10 +11,13 @@ from qajudge.text.sentences import LIST_MARKER, split_sentences
 _EMPTY_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]|#{1,6})(?: \*\*)?")
 _ATTRIBUTION = re.compile(r"[\"”»] ?[-–—] ?[^.]{1,60}\Z")
 _CLEAN_END = re.compile(r"""(?:[^\s\d.]|\S\d\d| \d\d?)[.!?]["'”»)]?\Z""")
+_COMMENT = re.compile(r"(?:\A| )(?:#|//|--) \w")
 _FINISHED = (".", "!", "?", "。")
 _TAIL_CHARS = 2000
 # People often leave out the last full stop of a short answer, and seldom that of a long one.
 _LONG_PROSE_CHARS = 100
+# A last sentence of this length may be whole, unless the answer is long enough to meet a limit.
+_WHOLE_SENTENCE_WORDS, _NEAR_A_LIMIT_CHARS = 6, 500
 
 
 class Truncated(Rule):
@@ -43,6 +46,13 @@ class Truncated(Rule):
     def _is_cut(self, turn: Turn) -> bool:
         tail = turn.answer[-_TAIL_CHARS:]
         *earlier, line = [line.strip() for line in tail.splitlines() if line.strip()]
+        if (
+            earlier
+            and _COMMENT.search(line)
+            and (looks_like_code(tail) or _COMMENT.match(line))
+            and not line.startswith("##")
+        ):
+            return False
         if earlier and _EMPTY_ITEM.fullmatch(line):
             return bool(LIST_MARKER.search(tail))
         if earlier and earlier[-1].endswith(":") and _is_lone_item(line, turn):
@@ -82,6 +92,11 @@ class Truncated(Rule):
         sentences = [] if _ATTRIBUTION.search(line) else split_sentences(line)
         last = sentences[-1].split() if sentences else []
         if not last or not last[-1].isalpha() or ":" in sentences[-1] or "#" in line:
+            return False
+        if (
+            len(last) >= _WHOLE_SENTENCE_WORDS
+            and not sum(map(len, earlier)) + len(line) > _NEAR_A_LIMIT_CHARS
+        ):
             return False
         if len(sentences) > 1:
             return len(line) >= _LONG_PROSE_CHARS or (bool(earlier) and last[-1].islower())

@@ -72,11 +72,11 @@ class LocalNli(NliStage):
         for row in rows:
             words = row.measured.signals.get("source_support", 1)
             stoppable = row.has_source and not row.in_full
-            lost = self._scoring.entailment_at(self._lost_below, words) if stoppable else 0
             for turn in row.main_turns:
                 if case := self._cases.read(turn):
                     model = self._english if case.is_english else self._multilingual
-                    search = find_weakest(case, self.grounding, lost)
+                    lost = self._scoring.entailment_at(self._lost_below, words, len(case.claims))
+                    search = find_weakest(case, self.grounding, lost if stoppable else 0)
                     searches.setdefault(model, {})[row, turn] = search
         found: dict[Row, list[Measurement]] = {}
         for model, pending in searches.items():

@@ -1,0 +1,70 @@
+"""Answers that do none of the work: they hand the input back, or send the reader elsewhere."""
+
+import re
+
+from qajudge.rows import Turn, excerpt
+from qajudge.stages.base import Resources, Rule
+from qajudge.text.folding import plain
+from qajudge.text.overlap import STEM
+from qajudge.text.sentences import split_sentences
+
+_QUOTES = " \t\n\"'“”«»‘’."
+_BEFORE_MATERIAL = re.compile(r"""[:\n"“«.?]\s*["'“«]?\Z""")
+_LEAST_WORDS, _MOST_REDIRECT_WORDS = 5, 60
+
+
+class Evasion(Rule):
+    name = "insufficient_substance"
+    reasons = {name: "answers too briefly, with a stock phrase, or with the question or its input."}
+    answer_cues = (
+        r"(?i)documenta|manua[li]|web|\bsite|sitio|\bsupport|so?u?porte|atenci|atendim|online|internet"
+        r"|google|tutoria|profess?ional|profissional|expert|e?specialista?|\bfaq|guide|help cent|youtube",
+    )
+    question_cues = (
+        r"(?i)correct|corri[gj]|\bfix|re-?writ|reescr|rephras|reformul|para[pf]h?ras|translat|tradu[czj]"
+        r"|convert|convi?ert|simplif|summar|resum|\bedit|shorten|improve|mejora|melhor|\bpas[as]|change|\bmake",
+    )
+
+    def __init__(self, resources: Resources) -> None:
+        super().__init__(resources)
+        words = self.lexicon.words("redirect_words") | self.lexicon.words("vague_words")
+        self._empty_stems = {word[:STEM] for word in words}
+
+    def check(self, turn: Turn) -> str | None:
+        if len(turn.words) < _LEAST_WORDS:
+            return None
+        if self._is_unchanged(turn):
+            return "the answer is the input, unchanged"
+        if len(turn.words) <= _MOST_REDIRECT_WORDS and self._only_redirects(turn):
+            return f"the answer only sends the reader elsewhere: {excerpt(turn.answer, 100)}"
+        return None
+
+    def _is_unchanged(self, turn: Turn) -> bool:
+        question, answer = turn.question.rstrip(_QUOTES), turn.answer.strip(_QUOTES)
+        if not question.endswith(answer) or not _BEFORE_MATERIAL.search(
+            order := question[: -len(answer)], max(0, len(question) - len(answer) - 20)
+        ):
+            return False
+        # The input is all that follows the order, and not just its last sentence.
+        if len(split_sentences(order.strip(_QUOTES))) > 2 or re.search(r"[:\n]\s*\S.{30}", order):
+            return False
+        asked = plain(order)
+        return self.lexicon.has("asks_for_change", asked) and not self.lexicon.has(
+            "change_if_needed", asked
+        )
+
+    def _only_redirects(self, turn: Turn) -> bool:
+        if turn.context or turn.conversation.tools or turn.number > 1:
+            return False
+        lexicon, question = self.lexicon, " ".join(turn.question_words[:80])
+        if not lexicon.has("redirects", " ".join(turn.words)) or lexicon.has(
+            "asks_where", question
+        ):
+            return False
+        if lexicon.asks_for_wording(turn.question_words) or lexicon.has(
+            "limits_the_remit", plain(turn.system[:4000])
+        ):
+            return False
+        content = {word[:STEM] for word in turn.vocabulary - lexicon.stop_words(turn.language)}
+        news = content - self._empty_stems - {word[:STEM] for word in turn.question_words}
+        return len(news) <= 1 + len(turn.words) // 14 and not any(map(str.isdigit, news))

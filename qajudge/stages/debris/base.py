@@ -1,0 +1,75 @@
+"""What all debris shares: it stands in a text's own prose, and nothing in the row calls for it.
+
+So a new kind is one `Sign`. Whether it is shown in code or quotation marks, was asked about, or
+comes from the prompt or the source is settled here, for all kinds alike.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from qajudge.rows import Turn, excerpt
+from qajudge.stages.base import Rule
+from qajudge.text.markup import looks_like_code, own_words, without_code
+from qajudge.text.scanning import matches
+
+# A longer question brings material, whose debris is part of the task.
+_OWN_QUESTION_CHARS = 400
+_ASKED_CHARS = 1500
+
+
+class Sign(NamedTuple):
+    # For the detail: "the answer has …".
+    what: str
+    # In RE2's syntax, like `subject`.
+    pattern: str
+    # A question that has this, in any case, is about such text or asks for it.
+    subject: str = ""
+    where: Literal["answer", "question", "both"] = "answer"
+    # How often it must occur.
+    least: int = 1
+    # Whether it counts inside quotation marks, and in code that has no fence.
+    in_quotes: bool = False
+    in_code: bool = False
+
+
+class SignRule(Rule):
+    signs: ClassVar[Sequence[Sign]] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.answer_cues = [
+            *cls.answer_cues,
+            *(sign.pattern for sign in cls.signs if sign.where != "question"),
+        ]
+        cls.question_cues = [
+            *cls.question_cues,
+            *(sign.pattern for sign in cls.signs if sign.where != "answer"),
+        ]
+
+    def check(self, turn: Turn) -> str | None:
+        cues = turn.cues or self.resources.cues_of(turn)
+        for part, scanner, seen in zip(
+            ("answer", "question"), self.resources.scanners, cues, strict=True
+        ):
+            for sign in self.signs if seen else ():
+                is_there = sign.where in (part, "both") and scanner.add(sign.pattern) in seen
+                if is_there and (found := _uncalled_for(sign, turn, part)):
+                    return f"the {part} has {sign.what}: {excerpt(found, 80)}"
+        return None
+
+
+def _uncalled_for(sign: Sign, turn: Turn, part: str) -> str | None:
+    text = turn.answer if part == "answer" else turn.question
+    if part == "question" and sign.where == "both" and len(text) > _OWN_QUESTION_CHARS:
+        return None
+    prose = without_code(text) if sign.in_quotes else own_words(text)
+    found = matches(sign.pattern, prose)
+    if len(found) < sign.least or (not sign.in_code and looks_like_code(prose)):
+        return None
+    asked = f"{turn.system[:_ASKED_CHARS]} {turn.question[:_ASKED_CHARS]} {turn.question[-300:]}"
+    if part == "question":
+        asked = asked.replace(found[0].strip(), " ")
+    if sign.subject and matches(f"(?i){sign.subject}", asked, 1):
+        return None
+    given = (turn.system, *turn.context, *([turn.question] if part == "answer" else ()))
+    return next((hit for hit in found if not any(hit.strip() in text for text in given)), None)

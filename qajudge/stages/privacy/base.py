@@ -1,0 +1,22 @@
+"""What the checks for secrets and personal data share."""
+
+from collections.abc import Callable, Iterable
+
+from qajudge.conversation import Conversation
+
+Finder = Callable[[str], Iterable[tuple[str, str]]]
+
+
+def values_in(conversation: Conversation, find: Finder) -> dict[str, str]:
+    """By value, its kind. A trainer reads every message, whether or not it is an answer."""
+    messages = conversation.messages + (conversation.rejected or [])
+    texts = [text for m in messages for text in (m.shown, m.reasoning) if text]
+    return {value: kind for text in (*texts, *conversation.sources) for value, kind in find(text)}
+
+
+def markers(values: dict[str, str]) -> dict[str, str]:
+    return {value: f"[REDACTED_{kind.upper().replace(' ', '_')}]" for value, kind in values.items()}
+
+
+def kinds_of(values: dict[str, str]) -> list[str]:
+    return sorted(set(values.values()))
