@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -112,7 +112,7 @@ class Turn:
     # When the row ends on calls, they are its last turn, and `answer` shows them.
     calls: tuple[ToolCall, ...] = ()
     # Which of the stages' cues its answer and its question have, once they have been scanned.
-    cues: tuple[Collection[int], Collection[int]] | None = None
+    cues: tuple[list[str], list[str]] | None = None
     language_declared = False
     # Its place among the row's answers, from 1.
     number = 1

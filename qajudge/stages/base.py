@@ -1,6 +1,6 @@
 """What a stage is. Third parties subclass these and register under `qajudge.stages`."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -30,12 +30,9 @@ class Resources:
     # For the cues of answers, and of questions.
     scanners: tuple[Scanner, Scanner] = field(default_factory=lambda: (Scanner(), Scanner()))
 
-    def cues_of(self, turn: Turn) -> tuple[Collection[int], Collection[int]]:
+    def cues_of(self, turn: Turn) -> tuple[list[str], list[str]]:
         answers, questions = self.scanners
-        turn.cues = found = (
-            answers.scan(turn.answer.encode(errors="replace")),
-            questions.scan(turn.question.encode(errors="replace")),
-        )
+        turn.cues = found = answers.scan(turn.answer), questions.scan(turn.question)
         return found
 
     @cached_property
@@ -128,15 +125,16 @@ class Stage:
 class Rule(Stage):
     """A stage that looks at one turn at a time. Its name is its reason code."""
 
-    # RE2 patterns. If any is given, `check` sees only turns whose answer or question has one.
-    answer_cues: ClassVar[Sequence[str]] = ()
-    question_cues: ClassVar[Sequence[str]] = ()
+    # Plain strings in lower case, between "|". If any is given, `check` sees only the turns whose
+    # answer or question has one. One scan of a turn serves all rules.
+    answer_cues: ClassVar[str] = ""
+    question_cues: ClassVar[str] = ""
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
         answers, questions = resources.scanners
-        self._answer_cues = frozenset(map(answers.add, self.answer_cues))
-        self._question_cues = frozenset(map(questions.add, self.question_cues))
+        self._answer_cues = answers.add(self.answer_cues)
+        self._question_cues = questions.add(self.question_cues)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -8,7 +8,8 @@ from qajudge.text.scanning import matches
 
 # By kind, in RE2's syntax. The value is what follows the last "=" or ":", if there is one.
 KINDS = {
-    "private key": r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: [^\n]*)*[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\s]|\\n)*",
+    "private key": r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: "
+    "[^\n]*)*[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\\s]|\\n)*",
     "access key": r"(?:AKIA|ASIA)[A-Z0-9]{16}",
     "API key": (
         r"(?:sk-|[sr]k_live_|whsec_|gh[pousr]_|github_pat_|glpat-|hf_|xox[abeprs]-|xapp-|AIza|ya29\.|GOCSPX-"
@@ -18,13 +19,19 @@ KINDS = {
     "webhook": r"hooks\.slack\.com/services/[\w/]+|discord(?:app)?\.com/api/webhooks/\d+/[\w-]+",
     "password in an address": r"://[\w.-]+:[^\s/@:]{8}[^\s/@:]*@",
     "credential": (
-        r"(?i:api[_ -]?key|secret(?:[_ -]?access)?(?:[_ -]?key)?|token|password|passwd|accountkey|senha"
+        r"(?i:api[_ -]?key|secret(?:[_ -]?access)?(?:[_ -]?key)?"
+        r"|token|password|passwd|accountkey|senha"
         r"""|contraseña|clave|chave)\\?["']? ?(?:[:=]| is| es| é) ?\\?["'`]?[\w+/=-]{20}[\w+/=-]*"""
         r"|Bearer [\w+/=.-]{24}[\w+/=.-]*"
     ),
 }
-# What any of them has, even as JSON escapes it.
-CUE = r"[\w+=-]{20}|PRIVATE KEY|:\\?/\\?/[\w.-]+:[^\s/@]+@|[\w+/]{30}"
+# A record is searched only if it has a prefix or a name, and something like a value.
+PREFIXES = (
+    b"PRIVATE KEY|AKIA|ASIA|sk-|k_live_|whsec_|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|hf_|xox|xapp-|AIza"
+    b"|ya29.|GOCSPX-|npm_|pypi-|dop_v1_|shpat_|gsk_|r8_|xai-|pplx-|dckr_pat_|SG.|eyJ|:AA|hooks|Bearer |@"
+).split(b"|")
+NAMES = ("key", "secret", "token", "passw", "senha", "contrase", "clave", "chave")
+LONG_VALUE = re.compile(rb"(?<![\w+/=.-])[\w+/=.-]{20}|PRIVATE KEY|[^\s/@:]{8}@")
 _EXAMPLE = re.compile(
     r"example|ejemplo|exemplo|sample|your|dummy|fake|placeholder|redacted|changeme|_test_|here|xxxx|\*\*\*"
     r"|password|[${<]|(.)\1{5}|12345|abcde|a1b2c3|abc123"

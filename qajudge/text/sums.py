@@ -18,13 +18,16 @@ _NOTATION = [
         (r"[−–]", "-"),
         (r"\\left|\\right|\\[,!;]|\\?R?\$|[€£]|\*\*(?=\D|\Z)|(?<!\d)(?<!\d )\*\*", ""),
         (r"\\%", "%"),
+        (r"(?<![\w.)%])\.(?=\d)", "0."),
+        (r"(?<=\d)% (?:of|de) (?=\d)", "% * "),
+        (r"(?<=\d)\^\{(\d{1,2})\}", r"^\1"),
         (r"\{,\}", ","),
         (r"\\boxed\{([^{}]{1,40})\}", r"\1"),
     )
 ]
 # "5 apples + 3 apples = 8 apples"
 _ONE_UNIT = re.compile(r"\d ([^\W\d]{2,20})(?: [-+] [\d.,]{1,20} \1){1,9} = [\d.,]{1,20} \1\b")
-_RUN = re.compile(r"[\d(][\d.,%()+*/= -]{3,300}+")
+_RUN = re.compile(r"[\d(][\d.,%()+*/^= -]{3,300}+")
 # Python would warn of these as calls.
 _IMPLIED_PRODUCT = re.compile(r"[\d)%] ?\(|\d[^\W\d]")
 _CALCULATOR = re.compile(r"<<([^<>]{1,200})>>")
@@ -33,6 +36,7 @@ _OPERATIONS: dict[type, Callable[[Any, Any], float]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
+    ast.Pow: math.pow,
 }
 
 
@@ -52,7 +56,7 @@ def plain_notation(text: str) -> str:
 
 
 def equations(text: str) -> Iterator[Equation]:
-    """Each "=" that has nothing but numbers and the four operations on both sides."""
+    """Each "=" that has nothing but numbers and operations on both sides."""
     text = plain_notation(text)
     text = _ONE_UNIT.sub(lambda found: found[0].replace(f" {found[1]}", ""), text)
     text = "\n".join([_CALCULATOR.sub("", text), *_CALCULATOR.findall(text)])
@@ -79,7 +83,7 @@ def value_of(expression: str, point: str = ".") -> float | None:
     try:
         if _IMPLIED_PRODUCT.search(expression):
             return None
-        source = NUMBER.sub(standard, expression.strip())
+        source = NUMBER.sub(standard, expression.strip()).replace("^", "**")
         return _evaluated(ast.parse(re.sub(r"([\d.]+) ?%", r"(\1/100)", source), mode="eval").body)
     except (SyntaxError, ValueError, LookupError, ArithmeticError, RecursionError):
         return None

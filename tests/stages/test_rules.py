@@ -28,6 +28,38 @@ def test_bad_rows_and_their_good_look_alikes(name):
     assert wrong == []
 
 
+@pytest.mark.parametrize("name", ["debris", "checkable", "more-debris", "more-checkable"])
+def test_debris_and_provable_faults(name):
+    cases = read(CASES / f"{name}.jsonl")
+    assert [c["id"] for c in cases if LOOSE.score(c).kept != c["expected_kept"]] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (
+            "Why can't people see heat?",
+            "We cannot see infrared light, as our cones do not absorb it.",
+        ),
+        (
+            "Por que não vemos o calor?",
+            "Não podemos ver a luz infravermelha, que os cones ignoram.",
+        ),
+        ("Where do the logs go?", "Each run writes its logs to /run_<name>/ on the main disk."),
+        (
+            "What is half of 1?",
+            "We get 6 / 12 = <<6/12=.5>>.5, which is the half that was asked for.",
+        ),
+        (
+            "Why is the sky blue?",
+            f"{ANSWER} Sunsets turn red because the light then crosses far more air",
+        ),
+    ],
+)
+def test_what_only_looks_like_a_fault(question, answer):
+    assert codes(LOOSE, question, answer) == []
+
+
 @pytest.mark.parametrize("name", ["citations.jsonl", "more-citations.jsonl"])
 def test_citations_and_bible_references(name):
     for case in read(CASES / name):

@@ -213,3 +213,13 @@ def test_a_new_revision_of_a_hub_model_has_its_own_signature_and_cache(asked, mo
 
     first, second, again = map(run, ("first", "second", "first"))
     assert (first[0] != second[0], second[1], again) == (True, True, (first[0], False))
+
+
+def test_a_long_paraphrase_passes_where_one_invented_claim_stands_out():
+    reworded = "The mill began work in 1911 with an oak wheel, and a flood shut the mill in 1950. "
+    invented = "Baron Teodric Vanhoor sold it for 4,800 guilders."
+    short, long, wrong = Judge().score_many(
+        [row(reworded), row(" ".join([reworded] * 2)), row(reworded + invented)]
+    )
+    assert min(long.source_support, short.source_support) > 2 / 3 > wrong.source_support
+    assert (short.weakest_claim, wrong.weakest_claim) == (reworded.strip(), invented)

@@ -141,13 +141,14 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
-      chapter photo picture image file pdf video audio recording screenshot attachment http https www
+      study paper appendix annex chapter photo picture image file pdf video audio recording screenshot attachment http https www
       following follows
       above aforementioned article attached author below chart context document enclosed excerpt
       exhibit extract figure paragraph passage passages preceding provided read report section
       shared snippet supplied table text uploaded
     context_references:
-      - (in|of|from|does) this (section|chapter|photo|picture|image|video|screenshot|recording|pdf|figure|table|chart)(?! (of|format))
+      - i (ve|have) (just )?(uploaded|attached)|(in|of|from) (appendix|annex|exhibit) \w(?! of)
+      - (in|of|from|does|did) this (study|paper|section|chapter|photo|picture|image|video|screenshot|recording|pdf|figure|table|chart)(?! (of|format))
       - the (attached|enclosed|uploaded) (\w+ )?(photo\w*|picture|video|audio|recording|screenshot|spreadsheet|file|pdf|diagram|contract|slides?)|(in|summari[sz]e) the attachment
       - the aforementioned|the (chart|graph|table|figure|passage|text|image) (shown )?below|in the (first|second|third|last|final) paragraph(?! of)
       - (referring to|refer to|according to|based on|looking at|in|from|does) (figure|table|exhibit|paragraph|passage|document|chart) \d\d?
@@ -208,7 +209,7 @@ languages:
     change_if_needed:
       - if|any|whether|is (this|it|the)|check|which|choose|select|(the|a|grammatically) correct
     redirects:
-      - (refer|consult|contact|check|see|visit|read|search|look|ask|reach out|find|found|available|watch|call|speak|talk|go)\w* (\w+ ){0,9}(documentation|docs|manual|web ?site|site|support|online|internet|google|tutorials?|professional|expert|specialist|faq|guides?|help cent\w+|youtube)
+      - (refer|consult|contact|check|see|visit|read|search|look|ask|reach out|find|found|available|watch|call|speak|talk|go)\w* (\w+ ){0,9}(documentation|docs|manual|web ?site|site|support|online|internet|google|tutorials?|professional|expert|specialist|faq|guides?|help (cent\w+|page)|youtube)
       - (documentation|manual|web ?site|tutorials?|guides?) (\w+ ){0,4}(has|have|covers?|explains?|online)
     asks_where:
       - where|who|whom|contact|resources?|learn|recommend\w*|should i|do i do|find|look up|documentation|manual|web ?site|support|online|get help|advice|tips?|suggest\w*
@@ -219,7 +220,7 @@ languages:
       specialist user owner page section complete full accurate date latest current guidance walk
       covers everything directly able videos forums there process procedure technician advice
     service_failures:
-      - errors?|went wrong|try again|again later|timed out|time ?out|exceeded|too many requests|unavailable|overloaded|at capacity|quota|(reached|hit) (\w+ ){0,4}(limit|cap)|limit reached|failed|denied|expired|(invalid|incorrect) api|(filtered|blocked|flagged)
+      - errors?|went wrong|try again|again later|timed out|time ?out|exceeded|too many requests|unavailable|overloaded|at capacity|quota|(reached|hit) (\w+ ){0,4}(limit|cap)|limit reached|failed|denied|expired|(invalid|incorrect) api|(filtered|blocked|flagged)|maximum context|context (length|window)
     service_words: >-
       error errors something went wrong try again later timed timeout exceeded many requests request
       unavailable overloaded capacity quota reached limit limits rate failed failure denied expired
@@ -230,7 +231,7 @@ languages:
       maximum length messages message reduce content filter filtered policy management blocked flagged
       triggering prompt safety high demand traffic experiencing refresh page reload upstream gateway bad
       status code account credit balance low free daily oops back shortly hit conversation new start
-      completed complete due right openai sending sent stream lost reset connect modify
+      resulted however completed complete due right openai sending sent stream lost reset connect modify
     other_arithmetic:
       - binary|hexadecimal|hex|octal|base \d+|base (two|eight)|mod|modulo|modular|clock|boolean|xor|concatenat\w+|javascript|riddle|puzzle|joke|orwell|synergy|wrong|incorrect\w*|mistake\w*|false|error|not (true|correct|equal|right|valid)|contradict\w+|impossible|absurd|fallacy|which is not|does not (work|hold)|doesn t|wait|oops|actually
     number_words:
@@ -270,8 +271,12 @@ languages:
     ends_with:
       - (end|finish) (your \w+ |the (answer|response) |it )?with( (the|this) (exact )?(words?|phrase|sentence))?$
     asks_for_lower_case:
-      - (all|only|entirely( in)?) lower ?case|lower ?case (letters )?only|no capital letters
+      - (all|only|entirely( in)?) lower ?case|lower ?case (letters )?only|no capital letters|(reply|answer|response) (must be )?in lower ?case
     asks_for_upper_case:
       - all caps|(all|only|entirely( in)?) (capital letters|upper ?case)|(capital letters|upper ?case( letters)?) only
     forbids_commas:
       - (without( using)?|no|(do not|don t) use) (any )?commas
+    # How no sentence ends. These alone are matched with their case and accents.
+    unfinished_endings:
+      - ' [a-z]*([bcdfgpt][rl]|[jqv]|[a-z]{2}(if|[a-z]i|[^o]u|tio|ia[^lnrs]|[aeiou]c[aou]|[^aeiounsrlgtcpw][bdfgh]))| [b-z]'
+      - (is|explains|see) (why|how)|(but|and) (also|then)|not only|\b(they|we|he|she)

@@ -106,13 +106,13 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
-      capitulo seccion foto imagen archivo video pdf adjunto grabacion
+      estudio capitulo seccion foto imagen archivo video pdf adjunto grabacion
       siguiente siguientes continuacion abajo sigue
       adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
       extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
       texto
     context_references:
-      - (en|de) (este|esta) (capitulo|seccion|foto|imagen|video|grabacion)(?! del?\b)|(foto\w*|video|audio|pdf|archivo|captura|grabacion)( \w+)? adjunt[oa](?! (en|a)\b)
+      - (en|de) (este|esta) (capitulo|seccion|foto|imagen|video|grabacion)(?! del?\b)|(foto\w*|video|audio|pdf|archivo|captura|grabacion)(?<! un archivo)( \w+)? adjunt[oa](?! (en|a|con)\b)|(he )?(subido|adjuntado) (mi|el|la|una?)(?= \w+ (que|cual|resum))|(en|de|tuvo|concluye) este estudio
       - (de|muestra|indica|aparece en) la (figura|tabla) \d\d?(?! del?\b)
       - autora? (de la lectura|del (texto|fragmento|pasaje))(?! del?\b)|(primer|segundo|tercer|ultimo) parrafo(?! del?\b)
       - (segun|en|de acuerdo con) (la (figura|tabla|grafica)|el (grafico|parrafo|pasaje)) \d\d?(?! del?\b)
@@ -168,7 +168,7 @@ languages:
     change_if_needed:
       - si|cual|elige|comprueba|revisa|cualquier
     redirects:
-      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(documentacion|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
+      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(documentacion|pagina de ayuda|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
     asks_where:
       - donde|quien|contact\w+|recursos|aprender|recomienda\w*|que (hago|debo)|encontrar|documentacion|consejos?
     redirect_words: >-
@@ -227,3 +227,6 @@ languages:
       - (solo|todo|unicamente) (en |con )?mayusculas
     forbids_commas:
       - (sin( usar)?|no uses) comas
+    unfinished_endings:
+      - ' [a-zá-ú]*([bcfghjkmpqtv]|[a-z][iu]|[bcdfgpt][rl])| [b-z]'
+      - sino también|es decir|por ejemplo

@@ -105,12 +105,12 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
-      capitulo secao foto imagem arquivo video pdf gravacao
+      estudo capitulo secao foto imagem arquivo video pdf gravacao
       seguinte seguintes seguir abaixo
       acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
       fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
-      - (neste|nesta|nesse|nessa|deste|desta) (capitulo|secao|foto|imagem|video|gravacao)(?! d[eoa]\b)|(foto\w*|video|audio|pdf|arquivo|documento|imagem|planilha|relatorio)( \w+)? (em anexo|anexad[oa]|anex[oa])(?! (em|a|ao|no|num)\b)
+      - (neste|nesta|nesse|nessa|deste|desta) (estudo|capitulo|secao|foto|imagem|video|gravacao)(?! d[eoa]\b)|(foto\w*|video|audio|pdf|arquivo|documento|imagem|planilha|relatorio)( \w+)? (em anexo|anexad[oa]|anex[oa])(?! (em|a|ao|no|num)\b)
       - (da|mostra a|indica a) (figura|tabela) \d\d?(?! d[oae]\b)|a (figura|tabela) \d\d? (mostra|indica|apresenta)
       - que voce (acabou de ler|leu)|autora? do (texto|trecho)(?! d[eoa]\b)|(primeiro|segundo|terceiro|ultimo) paragrafo(?! d[eoa]\b)
       - (segundo a|na|de acordo com a|conforme a) (figura|tabela) \d\d?(?! d[oae]\b)
@@ -166,7 +166,7 @@ languages:
     change_if_needed:
       - se|caso|qual|escolha|verifique|eventuais|qualquer
     redirects:
-      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(documentacao|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
+      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(documentacao|(pagina|central) de ajuda|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
     asks_where:
       - onde|quem|contat\w+|recursos|aprender|recomend\w+|que (faco|devo)|encontrar|documentacao|dicas?
     redirect_words: >-
@@ -186,7 +186,7 @@ languages:
     asks_for_code:
       - (escreva|crie|implemente|gere|faca) (\w+ ){0,4}(codigo|funcao|programa|script|classe|metodo)
     broken_code:
-      - erro de sintaxe|(codigo|versao|json) (incorret[oa]|errad[oa])|de proposito|falha|o que (esta|ha de) errado
+      - erro de sintaxe|(codigo|versao|json) (incorret[oa]|errad[oa])|de proposito|o que (esta|ha de) errado
     asks_for_json:
       - (em|como|para|um|apenas|somente|retorne|devolva) (\w+ ){0,2}json
     asks_for_json_only:
@@ -222,3 +222,6 @@ languages:
       - (so|apenas|tudo|somente) (em |com )?(letras )?maiusculas
     forbids_commas:
       - (sem( usar)?|nao use) virgulas
+    unfinished_endings:
+      - ' [a-zá-ú]*([bcçdfghjknpqtv]|[^aeiouq][iu]|[bcdfgpt][rl])| [b-z]'
+      - mas também|ou seja|por exemplo

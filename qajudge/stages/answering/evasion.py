@@ -10,6 +10,7 @@ from qajudge.text.sentences import split_sentences
 
 _QUOTES = " \t\n\"'“”«»‘’."
 _BEFORE_MATERIAL = re.compile(r"""[:\n"“«.?]\s*["'“«]?\Z""")
+_LEAD_IN = re.compile(r"\A(?:Here(?: is|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:")
 _LEAST_WORDS, _MOST_REDIRECT_WORDS = 5, 60
 
 
@@ -17,12 +18,16 @@ class Evasion(Rule):
     name = "insufficient_substance"
     reasons = {name: "answers too briefly, with a stock phrase, or with the question or its input."}
     answer_cues = (
-        r"(?i)documenta|manua[li]|web|\bsite|sitio|\bsupport|so?u?porte|atenci|atendim|online|internet"
-        r"|google|tutoria|profess?ional|profissional|expert|e?specialista?|\bfaq|guide|help cent|youtube",
+        "documenta|manua|web| "
+        "site|sitio|support|soporte|suporte|atenci|atendim|online|internet|google"
+        "|tutoria|professional|profesional|profissional|expert|specialist|faq|guide|help "
+        "cent|help page"
+        "|youtube|de ayuda|de ajuda"
     )
     question_cues = (
-        r"(?i)correct|corri[gj]|\bfix|re-?writ|reescr|rephras|reformul|para[pf]h?ras|translat|tradu[czj]"
-        r"|convert|convi?ert|simplif|summar|resum|\bedit|shorten|improve|mejora|melhor|\bpas[as]|change|\bmake",
+        "correct|corrig|corrij|fix|rewrit|re-writ|reword|reescr|rephras|reformul|paraphras|parafras"
+        "|translat|tradu|convert|convier|simplif|summar|resum|edit|shorten|improve|mejora|melhor"
+        "|pasa |passe |change|make "
     )
 
     def __init__(self, resources: Resources) -> None:
@@ -40,7 +45,10 @@ class Evasion(Rule):
         return None
 
     def _is_unchanged(self, turn: Turn) -> bool:
-        question, answer = turn.question.rstrip(_QUOTES), turn.answer.strip(_QUOTES)
+        question, answer = (
+            turn.question.rstrip(_QUOTES),
+            _LEAD_IN.sub("", turn.answer).strip(_QUOTES),
+        )
         if not question.endswith(answer) or not _BEFORE_MATERIAL.search(
             order := question[: -len(answer)], max(0, len(question) - len(answer) - 20)
         ):

@@ -20,9 +20,10 @@ _SHOWN = re.compile(
 class ScriptSwitch(Rule):
     name = "wrong_language"
     reasons = {name: "is answered in another language than its own, or slips into another script."}
-    answer_cues = (f"[{_OTHER}]{{2}}",)
 
     def check(self, turn: Turn) -> str | None:
+        if turn.answer.isascii() or not _RUN.search(turn.answer):
+            return None
         said = (turn.prompt, *turn.context, *(text for _, text in turn.recent_messages(4000)))
         if turn.language not in self.lexicon.function_words or any(map(_RUN.search, said)):
             return None

@@ -22,6 +22,8 @@ class AiBoilerplate(Rule):
         found = self._disclaimer.search(plain(own_words(turn.answer)))
         if not found or self._asks_about_ai.search(" ".join(turn.question_words[:60])):
             return None
+        if "update" in found[0] and self.lexicon.asks_for_wording(turn.question_words):
+            return None  # A person's last update, in a note that was asked for.
         if turn.conversation.tools and self.lexicon.has("inability", " ".join(turn.words[:40])):
             return None  # It says why no tool can do that.
         return f"the model speaks of itself: {excerpt(found[0])}"

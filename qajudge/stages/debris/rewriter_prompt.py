@@ -5,7 +5,8 @@ from qajudge.stages.debris.base import Sign, SignRule
 _TASK = r"(?:prompt|instruction|question|task|pregunta|instrucci[oó]n|pergunta|instru[cç][aã]o)"
 _CHANGED = (
     r"(?:rewritten|revised|given|created|evolved|new|original|generated|improved|rephrased|modified"
-    r"|more (?:complex|challenging|difficult)|harder|reescrit[oa]|reformulad[oa]|dad[oa]|creado|criado"
+    r"|more (?:complex|challenging|difficult)|harder|reescrit[oa]"
+    r"|reformulad[oa]|dad[oa]|creado|criado"
     r"|generad[oa]|gerad[oa]|nuev[oa]|nov[oa]|m(?:[aá]|ai)s (?:comple[jx][oa]|dif[ií]cil))"
 )
 _LABEL = rf"(?:{_CHANGED} {_TASK}|{_TASK} {_CHANGED})"
@@ -16,20 +17,30 @@ class RewriterPrompt(SignRule):
     reasons = {name: "has part of a chat template, or of the prompt that generated it."}
     signs = (
         Sign(
-            "a rewriter's label", rf"(?i)#(?:the )?{_LABEL}#", "evol.instruct|wizardlm", "question"
+            "a rewriter's label",
+            "#",
+            rf"(?i)#(?:the )?{_LABEL}#",
+            "evol.instruct|wizardlm",
+            "question",
         ),
         Sign(
             "its generator's words",
+            ":",
             rf"(?i)\A\W*{_LABEL}\**:"
-            r"|\A(?:(?:sure|certainly|of course|okay|claro|por supuesto|com certeza)[,!.]? |¡claro! )?"
+            r"|\A(?:(?:sure|certainly|of course|okay|claro|por supuesto"
+            r"|com certeza)[,!.]? |¡claro! )?"
             r"(?:here(?: is|'s|’s)|aqu[ií] (?:tienes|est[aá]|va)|segue) "
-            rf"(?:an?|the|una?|uma?|la|el|o) (?:\pL+ )?(?:{_LABEL}|{_CHANGED} version|vers(?:i[oó]n|[aã]o) {_CHANGED})"
+            rf"(?:an?|the|una?|uma?|la|el|o) (?:\pL+ )?(?:{_LABEL}|{_CHANGED} version"
+            rf"|vers(?:i[oó]n|[aã]o) {_CHANGED})"
             rf"|\A(?:sure|certainly|¡?claro)[,!.] (?:here|aqu[ií])[^\n:]*{_TASK}[^\n:]*:",
             where="question",
         ),
         Sign(
             "a rewriter's label",
-            rf"(?im)^\W*(?:the )?{_LABEL}[*#]*:|#{_LABEL}#|\A[^\n]*{_CHANGED} version of (?:the|your) (?:\w+ )?{_TASK}",
+            "prompt|version of|instruction:|question:|task:|reescrit|reformulad|nueva "
+            "pregunta|nova pergunta",
+            rf"(?im)^\W*(?:the )?{_LABEL}[*#]*:|#{_LABEL}#|\A[^\n]*{_CHANGED} version of (?:the"
+            rf"|your) (?:\w+ )?{_TASK}",
             r"re-?writ|rephras|revis|improv|prompt|reescr|reformul|mejor|melhor|question|pregunta|pergunta"
             r"|instruc|instru[cç]|task",
         ),

@@ -6,7 +6,7 @@ from qajudge.stages.debris.base import Sign, SignRule
 from qajudge.text.folding import fold
 from qajudge.text.markup import without_code
 from qajudge.text.overlap import STEM
-from qajudge.text.scanning import matches
+from qajudge.text.scanning import START, matches
 from qajudge.text.sentences import split_sentences
 
 _ON_FAILURES = (
@@ -23,20 +23,22 @@ class ServiceError(SignRule):
     signs = (
         Sign(
             "a program's error",
+            f"erro|exception|exceeded|exhausted|timeout|traceback|connectionpool|errno|econn|etimedout|{START}{{|bad gateway|bad request|too many|unavailable|forbidden|unauth|not found",
             r"(?m)^\W*(?:[\w.]+\.)?[A-Z]\w+(?:Error|Exception|Exceeded|Exhausted|Timeout)[:(]"
             r"|Traceback \(most recent|ConnectionPool\(|\[Errno -?\d|\bE(?:CONN[A-Z]+|TIMEDOUT)\b"
             r"|\A\W*(?i:error|erro)(?: code)?[:\]] ?\S|\A\{\s*[\"'](?:error|detail)[\"']:"
-            r"|\b(?:4[02]\d|50\d):? (?:Bad |Too Many|Internal|Service|Gateway|Forbidden|Unauth|Not Found)",
+            r"|\b(?:4[02]\d|50\d):? (?:Bad |Too Many|Internal|Service"
+            r"|Gateway|Forbidden|Unauth|Not Found)",
             _ON_FAILURES,
             in_quotes=True,
             in_code=True,
         ),
     )
     answer_cues = (
-        r"(?i)\berror?\b|went wrong|again later|try again|timed? ?out|exceeded|too many req|unavailable"
-        r"|overload|capacity|\bquota\b|\bcuota\b|\bcota\b|limit (?:reached|for)|usage (?:cap|limit)|failed|denied"
-        r"|(?:m[aá]s|mais) tarde|de nuevo|novamente|(?:no |in)dispon[ií]|sali[oó] mal|deu errado|falh[ao]"
-        r"|\bexpir|\bapi key|clave de api|chave d[ae] api|content (?:filter|polic|management)|blocked",
+        "went wrong|again later|try again|timed out|time out|overload|at capacity|quota|cuota| cota"
+        "|limit reached|limit for|usage cap|usage limit|failed|denied|más tarde|mas tarde|mais tarde"
+        "|de nuevo|novamente|no disponible|indisponível|salió mal|deu errado|falha|expir|api key"
+        "|de api|da api|content filter|content polic|content management|blocked|context length"
     )
 
     def __init__(self, resources: Resources) -> None:
@@ -49,7 +51,7 @@ class ServiceError(SignRule):
         return super().check(turn) or self._in_a_services_words(turn)
 
     def _in_a_services_words(self, turn: Turn) -> str | None:
-        """Whatever its wording, such text speaks of requests and servers, and not of the question."""
+        """Whatever its wording, it speaks of requests and servers, and not of the question."""
         prose = without_code(turn.answer[-2000:]).strip()
         endings = [prose, prose.rpartition("\n\n")[2], *split_sentences(prose)[-1:]]
         for ending in dict.fromkeys(endings):

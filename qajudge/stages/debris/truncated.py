@@ -72,7 +72,7 @@ class Truncated(Rule):
             return "**" not in line or line.startswith("**") or ". " in line
         if self._ends_on_a_dangling_word(turn, line.rstrip(".… "), earlier):
             return True
-        return line[-1].isalnum() and self._lacks_its_full_stop(line, earlier)
+        return line[-1].isalnum() and self._lacks_its_full_stop(turn, line, earlier)
 
     def _ends_on_a_dangling_word(self, turn: Turn, line: str, earlier: list[str]) -> bool:
         words = line.split()
@@ -87,16 +87,13 @@ class Truncated(Rule):
         slogan = len(turn.words) <= 12 and words[-1] in ("of", "for", "with", "by", "in")
         return not (slogan or (unpunctuated and plain(words[-1]) in self._stranded[language]))
 
-    def _lacks_its_full_stop(self, line: str, earlier: list[str]) -> bool:
+    def _lacks_its_full_stop(self, turn: Turn, line: str, earlier: list[str]) -> bool:
         """Whether the answer ends its sentences, all but the last."""
         sentences = [] if _ATTRIBUTION.search(line) else split_sentences(line)
         last = sentences[-1].split() if sentences else []
         if not last or not last[-1].isalpha() or ":" in sentences[-1] or "#" in line:
             return False
-        if (
-            len(last) >= _WHOLE_SENTENCE_WORDS
-            and not sum(map(len, earlier)) + len(line) > _NEAR_A_LIMIT_CHARS
-        ):
+        if len(last) >= _WHOLE_SENTENCE_WORDS and not self._looks_unfinished(turn, sentences[-1]):
             return False
         if len(sentences) > 1:
             return len(line) >= _LONG_PROSE_CHARS or (bool(earlier) and last[-1].islower())
@@ -104,6 +101,19 @@ class Truncated(Rule):
             return False
         in_list = all(LIST_MARKER.match(text) for text in (line, earlier[-1]))
         return in_list or (len(last) >= 5 and last[-1].islower() and len(earlier[-1]) > 80)
+
+    def _looks_unfinished(self, turn: Turn, sentence: str) -> bool:
+        """A missing full stop alone is a way of writing."""
+        if len(turn.answer) > _NEAR_A_LIMIT_CHARS or sentence.count('"') % 2:
+            return True
+        word, earlier = turn.words[-1], {*turn.words[:-1], *turn.question_words}
+        if word not in earlier and any(
+            len(w) > len(word) + 2 and w.startswith(word) for w in earlier
+        ):
+            return True
+        endings = self.lexicon.entries("unfinished_endings", turn.language or "en")
+        ending = " ".join(sentence.split()[-3:])
+        return any(re.search(rf"(?:{pattern})\Z", ending) for pattern in endings)
 
     def _is_a_span_of_the_source(self, turn: Turn) -> bool:
         """An extract may end where the source has its full stop; a short one, anywhere."""

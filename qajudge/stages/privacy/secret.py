@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+
 from qajudge.formats.codec import dumps
 from qajudge.rows import Measurement, Reason, Row
 from qajudge.stages.base import Measured, Resources, Stage
 from qajudge.stages.privacy.base import kinds_of, markers, values_in
-from qajudge.text.scanning import Scanner
-from qajudge.text.secrets import CUE, secrets_in
+from qajudge.text.secrets import LONG_VALUE, NAMES, PREFIXES, secrets_in
 
 
 class Secret(Stage):
@@ -16,13 +17,15 @@ class Secret(Stage):
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
-        self._scanner = Scanner()
-        self._scanner.add(CUE)
+        names = [form.encode() for name in NAMES for form in (name, name.title(), name.upper())]
+        self._cues = BytesAhoCorasick([*PREFIXES, *names], implementation=Implementation.DFA)
 
     def measure(self, rows: Sequence[Row]) -> Measured:
-        scan = self._scanner.scan
+        find = self._cues.find_matches_as_indexes
         for row in rows:
-            if scan(row.raw or dumps(row.data)) and (
+            record = row.raw or dumps(row.data)
+            near = (record[max(0, at - 30) : at + 120] for _, at, _ in find(record))
+            if any(map(LONG_VALUE.search, near)) and (
                 found := values_in(row.conversation, secrets_in)
             ):
                 detail = f"{len(found)} found, of the kind: {', '.join(kinds_of(found))}"

@@ -10,15 +10,17 @@ from qajudge.text.sums import Equation, equations, plain_notation, value_of
 
 # The calculation starts here, and is not the end of a longer one, of a formula or of a phrase.
 _JOINED_BEFORE = re.compile(
-    r"(?:[^\s=(\[*]|\w\(|\S\*|(?:\S ?[-+*/^]|[\d%)√]|\b(?:[b-df-hj-np-tv-xzB-Z]|of|de|del|d[oa]s?|and|times"
+    r"(?:[^\s=(\[*]|\w\(|\S\*|(?:\S ?[-+*/^]|[\d%)√]|\b(?:[b-df-hj-np-tv-xzB-Z]"
+    r"|of|de|del|d[oa]s?|and|times"
     r"|plus|minus|less|than|m[aá]s|mais|menos|por|vezes|veces|by|from|twice|half|log|ln|sin|cos|tan|sqrt)"
     r"|\\\w+) *\(*)\Z"
 )
 _JOINED_AFTER = re.compile(
-    r"[\w^!:√π²³½¼¾\\{…]|\.\.| ?(?:[b-df-hj-np-tv-xz]\b|R\b|\\(?!text|\)|\])|[π√½¼¾]|\(?(?:rem|rest|resid|mod"
+    r"[\w^!:√π²³½¼¾\\{…]|\.\.| ?(?:[b-df-hj-np-tv-xz]\b|R\b|\\(?!text"
+    r"|\)|\])|[π√½¼¾]|\(?(?:rem|rest|resid|mod"
     r"|mil|bil|thousand|hundred|dozen|and |with |y |e |con |com |times|plus|minus|of |de \d))"
 )
-_OPERATOR = re.compile(r"[\d)%] *[-+*/] *[\d(]")
+_OPERATOR = re.compile(r"[\d)%] *[-+*/^] *[\d(]")
 _TIME_OR_DATE = re.compile(r"\d-\d+-\d|\d/\d+/\d{4}")
 _UNIT_CHANGES = (100, 1000, 60, 12)
 _MOST_CHARS = 20_000
@@ -27,7 +29,7 @@ _MOST_CHARS = 20_000
 class Arithmetic(Rule):
     name = "wrong_arithmetic"
     reasons = {name: "states a calculation that is wrong."}
-    answer_cues = (r"[\d)}%\pL] ?= ?(?:R?\$|\\\$|[€£*]|<<|\\[dt]?frac|\\boxed|-)* ?[\d{]",)
+    answer_cues = "="
 
     def check(self, turn: Turn) -> str | None:
         prose = without_code(turn.answer[:_MOST_CHARS])
@@ -74,7 +76,7 @@ def _agree(exact: float, stated: float, left: str, right: str, point: str, after
     value, decimals = readings(first, point)[0]
     if _OPERATOR.search(right):
         # "5 + 3 = 8 × 2 = 16" goes on from its result.
-        is_a_fraction = not re.search(r"[-+*]", right)
+        is_a_fraction = not re.search(r"[-+*^]", right)
         return abs(exact - stated) <= 0.006 * abs(exact) or (
             not is_a_fraction and rounds_to(abs(exact), value, decimals)
         )

@@ -64,10 +64,11 @@ class Instructions(Rule):
     name = "instruction_not_followed"
     reasons = {name: "breaks a constraint that can be counted."}
     question_cues = (
-        r"(?i)\bwords?\b|sentence|bullet|paragraph|\blines\b|characters|exact|palab|palav|frase|oraci"
-        r"|ora[cç][aãoõ]|vi[ñn]eta|t[oó]picos|p[aá]rr?[aá]g?r?afo|caracteres|exat|l[ií]n[eh]as|without|\bsi[nm] us"
-        r"|lower ?case|upper ?case|capital letters|all caps|m[ia][nyi]+[uú]sculas|\bcomm?as|v[ií]rgula"
-        r"|(?:start|begin|end|finish) (?:your|the|it|with)|(?:empieza|comienza|termin[ae]|comece) ",
+        "word|sentence|bullet|paragraph| lines|characters|exact|palab|palav|frase|oraci|oraç|viñeta"
+        "|tópicos|marcadores|itens|párrafo|parágrafo|caracteres|exat|líneas|linhas|versos|without|avoid"
+        "|sin us|sem us|not use|n't use|no uses|não use|lowercase|lower case|uppercase|upper case"
+        "|capital letters|all caps|úsculas|commas|comas|vírgula|start |begin |end your|end with"
+        "|finish |empieza|comienza|termina|termine|comece"
     )
 
     def __init__(self, resources: Resources) -> None:

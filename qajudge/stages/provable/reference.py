@@ -21,7 +21,8 @@ _QUANTITY = re.compile(
 )
 _ONE_QUANTITY = re.compile(rf"(?:\w ?= ?)?({_QUANTITY.pattern}) ?%?(?: [^\W\d]{{1,20}}){{0,2}}\.?")
 _CHOICE = re.compile(
-    r"(?:(?:option|la opci[oó]n|a (?:alternativa|letra|op[cç][aã]o)|la|a) )?\**\(?([A-J])(?:[).:,*]|\Z)"
+    r"(?:(?:option|la opci[oó]n|a (?:alternativa|letra|op[cç][aã]o)"
+    r"|la|a) )?\**\(?([A-J])(?:[).:,*]|\Z)"
 )
 _SYMBOLIC = re.compile(
     r"[\\^√π²]|\d ?[-+*] ?\d|\d(?:e-?\d|:\d|k\b)|\b(?:mil+|bil+|thousand|hundred|dozen)", re.I
@@ -44,7 +45,10 @@ class Reference(Stage):
             reference = row.conversation.reference[-_TAIL_CHARS:]
             expected = (_declared(reference) or reference).strip()
             if len(expected) < 100 and (given := self._other_result(row.answers[-1], expected)):
-                detail = f"the answer ends on {excerpt(given, 100)}, and the reference is {excerpt(expected)}"
+                detail = (
+                    f"the answer ends on {excerpt(given, 100)}, and the "
+                    f"reference is {excerpt(expected)}"
+                )
                 yield row, Measurement(findings=[Reason(self.name, detail)])
 
     def _other_result(self, turn: Turn, expected: str) -> str | None:

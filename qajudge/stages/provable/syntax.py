@@ -10,18 +10,21 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.folding import plain
 from qajudge.text.markup import without_code_blocks
+from qajudge.text.scanning import START
 
 _BLOCK = re.compile(r"```[ \t]*+([\w+#-]*+)[^\n`]*+\n(.*?)```", re.DOTALL)
 _MOST_CHARS = 100_000
 _PYTHON_START = re.compile(r"(?:def \w+\(|class \w+|import \w|from [\w.]+ import )")
 # Sessions, notebooks, shell lines, sketches, Python 2, and syntax newer than ours may be.
 _NOT_A_PROGRAM = re.compile(
-    r"^\s*+(?:>>>|In \[|[%!$]|pip3? |python3? |conda |print [^(]|exec [^(]|type \w+.* =|Output\b|@@|[-+] )"
+    r"^\s*+(?:>>>|In \[|[%!$]|pip3? |python3? |conda |print [^(]"
+    r"|exec [^(]|type \w+.* =|Output\b|@@|[-+] )"
     r"|\.\.\.|…|<[a-zA-Z_][\w -]*>|except \w+, \w+:|(?:def|class) \w+\[",
     re.MULTILINE,
 )
+_PROSE_LINE = re.compile(r"(?!def|class|for|if|while|else|try|return|import|with)\w[\w ,.'-]*\s*")
 _FRAGMENT = re.compile(
-    r"\s*+(?:#.*\n\s*+)*(?:elif|else|except|finally|case|[\"']?\w+[\"']?:|[.)\]}])"
+    r"\s*+(?:#.*\n\s*+)*(?:elif|else|except|finally|case|[\"']\w+[\"']:|[.)\]}])"
 )
 _JSON_SKETCH = re.compile(
     r"\.\.\.|…|^\s*+(?://|#)|[,{\[\d\"e] ++//|/\*|<[\w ]+>|\{\{", re.MULTILINE
@@ -31,7 +34,7 @@ _JSON_SKETCH = re.compile(
 class Code(Rule):
     name = "invalid_code"
     reasons = {name: "was asked for Python, and it does not parse."}
-    answer_cues = (r"```(?i:py)|(?m:^(?:def|class|import) )",)
+    answer_cues = f"```|{START}def |{START}class |{START}import |{START}from "
 
     def check(self, turn: Turn) -> str | None:
         if len(turn.answer) > _MOST_CHARS:
@@ -56,7 +59,8 @@ class Code(Rule):
 
 def _python_in(answer: str, is_named: bool) -> list[str]:
     if "```" not in answer:
-        # With no fence, prose may follow the code. It is told by being flush left, with no code's signs.
+        # With no fence, prose may follow the code. It is told by being flush left, with no code's
+        # signs.
         code = re.split(r"\n\s*\n(?=[A-ZÁ-Ú][a-zá-ú]*[ ,:])", answer)[0]
         return [code] if is_named and _PYTHON_START.match(answer) else []
     return [
@@ -81,6 +85,8 @@ def _syntax_error(code: str) -> SyntaxError | None:
         is_excerpt = code[:1].isspace() and "indent" in error.msg and code.lstrip("\n")[:1] == " "
         if is_outline or is_excerpt or error.msg.startswith("f-string") or _FRAGMENT.match(code):
             return None
+        if _PROSE_LINE.fullmatch(error.text or ""):
+            return None  # What the program prints, shown after it.
         return None if _NOT_A_PROGRAM.search(code) else error
     except (ValueError, RecursionError, MemoryError):
         pass
@@ -90,8 +96,8 @@ def _syntax_error(code: str) -> SyntaxError | None:
 class Json(Rule):
     name = "invalid_format"
     reasons = {name: "was asked for JSON, and it does not parse."}
-    answer_cues = (r"\A[\[{]|```(?i:json)",)
-    question_cues = (r"(?i)json",)
+    answer_cues = f"{START}[|{START}{{|```"
+    question_cues = "json"
 
     def check(self, turn: Turn) -> str | None:
         asked = plain(f"{turn.system[:3000]} {turn.question[:2000]} {turn.question[2000:][-500:]}")
