@@ -24,7 +24,7 @@ def main() -> None:
     def supports(**grounding: float) -> Supports:
         return {name: (support(rows, **grounding), rows) for name, rows in sets.items()}
 
-    candidates = {f"weight {w}": supports(weight=w) for w in (0.15, 0.25, 0.35)}
+    candidates = {f"weight {w}": supports(weight=w) for w in (0.2, 0.3, 0.4)}
     chosen = left_out_table(candidates)
     print(f"On all sets: {chosen}, strict at a support of {strict_cut(candidates[chosen]):.3f}\n")
     by_length(supports())

@@ -3,16 +3,19 @@
 import json
 import re
 import threading
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from vendor_batches import BatchApis
 
 KEY = "sk-secret-0123456789"
 DROP = object()
 MODELS = {
     "anthropic": {"claude-haiku-5-5", "claude-sonnet-5-5"},
-    "openai": {"gpt-6-luna", "gpt-5.6-luna", "local"},
-    "ollama": {"llama3.1:8b", "qwen3:8b"},
+    "openai": {"gpt-6-luna", "gpt-5.6-luna", "local", "deepseek-r1"},
+    "ollama": {"llama3.1:8b", "qwen3:8b", "bespoke-minicheck"},
 }
 ROUTES = {"/v1/messages": "anthropic", "/v1/chat/completions": "openai", "/api/chat": "ollama"}
 
@@ -24,6 +27,8 @@ class Raw:
     status: int
     body: object = ""
     headers: dict = field(default_factory=dict)
+    # Seconds between its bytes.
+    drip: float = 0
 
 
 @dataclass
@@ -89,6 +94,8 @@ def _check_anthropic(body, headers):
 def _check_openai(body, headers):
     if headers.get("authorization") != f"Bearer {KEY}":
         return _refuse(401, f"Incorrect API key provided: {headers.get('authorization')}")
+    if body["model"] == "deepseek-r1":
+        return None
     if body["model"] == "local":
         unsupported = "response_format" in body
         return _refuse(400, "response_format is not supported") if unsupported else None
@@ -135,27 +142,19 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        self._send(Raw(200, {"models": [{"name": name} for name in MODELS["ollama"]]}))
+        if "batches" in self.path or "files" in self.path:
+            return self._send(self.server.batches.get(self.path, self.headers))
+        return self._send(Raw(200, {"models": [{"name": name} for name in MODELS["ollama"]]}))
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        vendor, server = ROUTES[self.path], self.server
-        check = {"anthropic": _check_anthropic, "openai": _check_openai, "ollama": _check_ollama}
-        if body["model"] not in MODELS[vendor]:
-            return self._send(_refuse(404, f"no model {body['model']}"))
-        if refusal := check[vendor](body, self.headers):
-            server.refused += 1
-            return self._send(refusal)
-        with server.lock:
-            identity = json.dumps([body["model"], body["messages"]])
-            call = Call(vendor, body, server.seen[identity])
-            server.seen[identity] += 1
-            server.calls.append(call)
-        reply = server.script(call)
-        if reply is DROP:
+        content = self.rfile.read(int(self.headers["content-length"]))
+        if self.path not in ROUTES:
+            return self._send(self.server.batches.post(self.path, content, self.headers))
+        response = self.server.answer(ROUTES[self.path], json.loads(content), self.headers)
+        if response is DROP:
             self.close_connection = True
             return None
-        return self._send(reply if isinstance(reply, Raw) else Raw(200, _payload(call, reply)))
+        return self._send(response)
 
     def _send(self, response):
         body = response.body if isinstance(response.body, str) else json.dumps(response.body)
@@ -163,7 +162,11 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in (response.headers | {"content-length": len(body.encode())}).items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(body.encode())
+        if not response.drip:
+            self.wfile.write(body.encode())
+        for byte in body.encode() if response.drip else ():
+            self.wfile.write(bytes([byte]))
+            time.sleep(response.drip)
 
     def log_message(self, *_):
         pass
@@ -178,7 +181,8 @@ class Vendors(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.script = script
         self.calls, self.seen, self.refused, self.lock = [], Counter(), 0, threading.Lock()
-        address = f"http://127.0.0.1:{self.server_port}"
+        self.batches = BatchApis(self, Raw)
+        self.address = address = f"http://127.0.0.1:{self.server_port}"
         self.environment = {
             "ANTHROPIC_BASE_URL": address,
             "ANTHROPIC_API_KEY": KEY,
@@ -187,6 +191,21 @@ class Vendors(ThreadingHTTPServer):
             "OLLAMA_HOST": address,
         }
         threading.Thread(target=self.serve_forever, args=(0.002,), daemon=True).start()
+
+    def answer(self, vendor, body, headers):
+        check = {"anthropic": _check_anthropic, "openai": _check_openai, "ollama": _check_ollama}
+        if body["model"] not in MODELS[vendor]:
+            return _refuse(404, f"no model {body['model']}")
+        if refusal := check[vendor](body, headers):
+            self.refused += 1
+            return refusal
+        with self.lock:
+            identity = json.dumps([body["model"], body["messages"]])
+            call = Call(vendor, body, self.seen[identity])
+            self.seen[identity] += 1
+            self.calls.append(call)
+        reply = self.script(call)
+        return reply if reply is DROP or isinstance(reply, Raw) else Raw(200, _payload(call, reply))
 
     def handle_error(self, *_):
         """Clients that are killed mid-call are part of the tests."""

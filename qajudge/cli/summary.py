@@ -128,6 +128,9 @@ def _print_estimate(estimate: JsonObject) -> None:
     if estimate["cost_usd"] is not None:
         likely, most = _dollars(estimate["cost_usd"]), _dollars(estimate["max_cost_usd"])
         say(f"About {likely} in all; at most {most} if no call is repeated.", err=True)
+    if estimate["cost_usd_with_batch"] != estimate["cost_usd_without_batch"]:
+        batch, plain = (_dollars(estimate[f"cost_usd_{way}_batch"]) for way in ("with", "without"))
+        say(f"That is about {batch} with --batch, and {plain} without it.", err=True)
     if len(estimate["models"]) > 1:
         say("This counts every model seeing every row that the rules keep.", err=True)
 

@@ -1,6 +1,7 @@
 """The settings that belong to no stage, and the object that holds the values of all."""
 
 import codecs
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,7 +23,9 @@ FIELD_NAMES = (
     "messages",
     "reference",
 )
-NLI_PROVIDERS = ("deberta", "claude", "anthropic", "openai", "ollama")
+_CLASSIFIERS = ("deberta", "minicheck", "factcg")
+NLI_PROVIDERS = (*_CLASSIFIERS, "claude", "anthropic", "openai", "ollama")
+TOKEN_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "num_predict")
 SHARE, NOT_NEGATIVE, POSITIVE = (0, 1), (0, math.inf), (1, math.inf)
 STRICTNESS, MODELS = "How strict to be", "Models"
 _ABOVE_ZERO = (1e-9, math.inf)
@@ -88,6 +91,22 @@ def _fields(fields: Any) -> Any:
         if path == "0":
             raise ValueError("columns are numbered from 1")
     return fields
+
+
+def _request_options(options: Any) -> Any:
+    if not isinstance(options, dict):
+        return options
+    for name in options.keys() & {"model", "messages", "system", "stream", "n"}:
+        raise ValueError(f"qajudge sets {name} itself")
+    read = {}
+    for name, value in options.items():
+        try:
+            read[name] = json.loads(value) if isinstance(value, str) else value
+        except ValueError:
+            read[name] = value
+        if name in TOKEN_LIMITS and not (type(read[name]) is int and read[name] > 0):
+            raise ValueError(f"{name} is a number of tokens")
+    return read
 
 
 def _encoding(name: Any) -> str | None:
@@ -159,10 +178,19 @@ class Models:
     )
     judge_nli: str | None = _model(
         None,
-        "Checks answers against their source: deberta (a local model), claude, openai, ollama "
-        "or off.",
+        "Checks answers against their source: deberta, minicheck or factcg (local models), claude, "
+        "openai, ollama or off.",
         aliases=("JW_SYNTH_JUDGE_NLI",),
         read=_nli_judge,
+    )
+    judge_options: dict[str, Any] = _model(
+        {},
+        "A parameter for each request, such as reasoning_effort=low "
+        "or max_tokens=2000. Repeatable.",
+        flag="--judge-option",
+        metavar="KEY=VALUE",
+        role="measures",
+        read=_request_options,
     )
     ollama_model: str | None = _model(
         None,
@@ -182,6 +210,7 @@ class Models:
 class Calling:
     cache: bool = _cost(True, "Neither read nor write the cache.", flag=None, negation="--no-cache")
     estimate: bool = _cost(False, "Price the run, without calling a model.")
+    batch: bool = _cost(False, "Use the vendor's batch API: half the price, within a day.")
     budget: float | None = _cost(
         None, "Never spend more than this.", metavar="USD", within=NOT_NEGATIVE
     )
@@ -197,7 +226,7 @@ class Calling:
     )
     retries: int = _running(4, "Further tries of a failed call. Default: 4.", within=NOT_NEGATIVE)
     timeout: float | None = _running(
-        None, "For one call. Default: 120; Ollama 900.", metavar="SECONDS", within=_ABOVE_ZERO
+        None, "For one whole call. Default: 120; Ollama 900.", metavar="SECONDS", within=_ABOVE_ZERO
     )
 
 
@@ -246,8 +275,19 @@ class Settings(Running, Reading, Calling, Models, Deciding, Domain):
         return bool(self.judge_llm or self.judge_nli)
 
     @property
+    def verifies(self) -> bool:
+        """Whether an LLM judge will check the facts, and the source with them."""
+        return bool(self.judge_llm) and self.rubric == "verify" and "rubric" not in self.skip
+
+    @property
     def nli_is_local(self) -> bool:
-        return (self.judge_nli or "").startswith("deberta")
+        """Whether the source check goes claim by claim, through a model made for it."""
+        return (self.judge_nli or "").startswith(_CLASSIFIERS) or self.nli_is_served
+
+    @property
+    def nli_is_served(self) -> bool:
+        judge = (self.judge_nli or "").lower()
+        return judge.startswith("ollama:") and "minicheck" in judge
 
 
 def declared_options(stages: Sequence[type]) -> dict[str, Option]:

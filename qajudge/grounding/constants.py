@@ -24,7 +24,7 @@ class WordSupport(Section):
 @dataclass(frozen=True)
 class Grounding(Section):
     # The first two are fitted by benchmarks/fit_grounding.py.
-    weight: float = field(default=0.25, metadata={"gt": 0})
+    weight: float = field(default=0.3, metadata={"gt": 0})
     scale: float = field(default=1.5, metadata={"gt": 0})
     sharpness: float = field(default=1, metadata={"gt": 0, "le": 10})
     # A contradiction rejects a row when the model is this sure (less, of a short claim in the

@@ -1,8 +1,9 @@
 """Turn what NLI found, with word support, into `source_support`, `nli_verdict` and `nli_score`.
 
-    risk = (1 / word support − 1) + weight × surprise at the weakest claim / claims^¼
+    risk = (1 / word support − 1) × (1 − 0.85 × entailment) + weight × surprise / claims^¼
     source_support = 1 / (1 + (risk / scale) ^ sharpness)
 
+Entailment and surprise are those of the weakest claim.
 Words see material that was added; NLI sees words that were rearranged to say something else.
 Among many claims, one will read badly by chance, so it counts for less.
 """
@@ -16,6 +17,8 @@ from qajudge.rows import Measurement, excerpt
 
 # Models' probabilities mean nothing below this.
 _LEAST = 0.001
+# The share of the words' doubt that full entailment takes away.
+_OVERRULED = 0.85
 _SEVERITY = ("contradicts", "neutral", "entails")
 # An LLM's verdict picks the range of `source_support`, and the words the place within it.
 _LLM_RANGES = {"entails": (0.7, 1), "neutral": (0, 0.75), "contradicts": (0, 0.25)}
@@ -27,7 +30,9 @@ class Scoring:
 
     def support(self, words: float, entailment: float, claims: int = 1) -> float:
         constants = self._constants
-        risk = word_risk(words) + self._weight(claims) * surprise(entailment)
+        risk = word_risk(words) * (1 - _OVERRULED * entailment) + self._weight(claims) * surprise(
+            entailment
+        )
         return round(1 / (1 + math.pow(risk / constants.scale, constants.sharpness)), 4)
 
     def _weight(self, claims: int) -> float:
@@ -35,12 +40,13 @@ class Scoring:
 
     def entailment_at(self, support: float, words: float, claims: int) -> float:
         """The entailment below which a row is sure to be under `support`; 0 if none is."""
-        constants = self._constants
-        if support <= _LEAST:
-            return 0
-        risk = constants.scale * math.pow(1 / (support - _LEAST) - 1, 1 / constants.sharpness)
-        spare = (risk - word_risk(words)) / self._weight(claims)
-        return min(1, max(0, (1 + _LEAST) * math.exp(min(0, -spare)) - _LEAST))
+        low, high = 0.0, 1.0
+        for _ in range(12):
+            middle = (low + high) / 2
+            low, high = (
+                (middle, high) if self.support(words, middle, claims) < support else (low, middle)
+            )
+        return low
 
     def measurement(self, finding: Finding, words: float | None, where: str) -> Measurement:
         """`words` is None when the premise was not a source."""

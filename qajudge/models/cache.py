@@ -26,6 +26,7 @@ class Cache:
     """A cache that fails is done without, with a warning: it never costs a row."""
 
     def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
         self._path = folder / "cache.sqlite3" if folder else None
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()

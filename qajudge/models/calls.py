@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from qajudge.config.settings import Settings
+from qajudge.config.settings import TOKEN_LIMITS, Settings
 from qajudge.models.catalogue import FREE, Price
 from qajudge.rows import JsonObject
 
@@ -24,14 +24,17 @@ class Request:
 
     @property
     def messages(self) -> list[JsonObject]:
-        return [
-            {"role": "system", "content": self.system},
-            {"role": "user", "content": self.prompt},
-        ]
+        system = [{"role": "system", "content": self.system}] if self.system else []
+        return [*system, {"role": "user", "content": self.prompt}]
 
     @property
     def size(self) -> int:
         return len(f"{self.system}{self.prompt}{self.schema or ''}".encode())
+
+
+@dataclass(frozen=True)
+class YesOrNo(Request):
+    """Its reply is the probability that the model's first word is yes."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,13 @@ class CallError(Exception):
     """A call failed, and the run can go on. Errors that end the run are `QAJudgeError`s."""
 
     def __init__(
-        self, message: str, *, retry: bool = False, wait: float | None = None, billed: bool = False
+        self,
+        message: str,
+        *,
+        retry: bool = False,
+        wait: float | None = None,
+        billed: bool = False,
+        of_the_row: bool = True,
     ) -> None:
         super().__init__(message)
         self.retry = retry
@@ -58,6 +67,8 @@ class CallError(Exception):
         self.wait = wait
         # Whether the server may have done the work, and charged for it.
         self.billed = billed
+        # False where nothing says that this row, and not the request's form, was at fault.
+        self.of_the_row = of_the_row
 
 
 class Provider:
@@ -65,7 +76,9 @@ class Provider:
 
     name: ClassVar[str]
     # How many requests `complete` takes at once.
-    batch_size: ClassVar[int] = 1
+    batch_size: int = 1
+    # The share of the price that its batch API costs, if it has one.
+    batch_discount: ClassVar[float | None] = None
 
     def __init__(self, model: str, settings: Settings) -> None:
         self.model = model
@@ -88,7 +101,8 @@ class Provider:
 
     def output_limit(self, request: Request) -> int:
         """The most tokens that the reply can be billed for."""
-        return request.max_tokens
+        limits = map(self.settings.judge_options.get, TOKEN_LIMITS)
+        return int(next(filter(None, limits), request.max_tokens))
 
     def complete(self, requests: Sequence[Request]) -> Sequence[Reply | CallError]:
         raise NotImplementedError

@@ -11,6 +11,24 @@ nli:
   english: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
   multilingual: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
 
+# Models made for grounding. Each reads one string, and the second of its two classes is "supported".
+# A model is known by its key in --judge-nli, or else in its name.
+grounding:
+  minicheck:
+    default: lytang/MiniCheck-DeBERTa-v3-Large
+    template: "{doc}{eos}{claim}"
+    longest: 2048
+  factcg:
+    default: yaxili96/FactCG-DeBERTa-v3-Large
+    template: "{doc}\n\nChoose your answer: based on the paragraph above can we conclude that \"{claim}\"?\n\nOPTIONS:\n- Yes\n- No\nI think the answer is "
+    longest: 2048
+
+# The same for bespoke-minicheck under Ollama, which has its system prompt built in.
+served_grounding: "Document: {doc}\nClaim: {claim}"
+
+# Names of models that reason before they answer. Any other gets that room once it runs out.
+reasoning: claude|gpt|\bo[134]\b|gemini|grok|deepseek|\br1\b|qwq|qwen3|glm|kimi|magistral|minimax|think|reason
+
 # price: dollars for a million input and output tokens.
 # no_reasoning: what to send so that the model answers at once. Without it, reasoning is allowed for.
 hosted:

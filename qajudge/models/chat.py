@@ -2,25 +2,26 @@
 
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from qajudge.errors import QAJudgeError
+from qajudge.models.batches import Batches
 from qajudge.models.cache import Cache, key_of
 from qajudge.models.calls import CallError, Provider, Reply, Request
 from qajudge.models.ledger import BudgetExhaustedError, Ledger
+from qajudge.models.locks import holding
 from qajudge.models.pacing import Pacer
+from qajudge.models.providers.server import Vendor
 from qajudge.rows import NOT_CALLED, Reason
 
 Value = TypeVar("Value")
 
 # About 75,000 tokens, which is also where the listed prices stop applying.
 MAX_PROMPT_BYTES = 300_000
-_REPLIES_TO_TELL = 20
+_REPLIES_TO_TELL, _REFUSALS_TO_TELL = 20, 10
 
 
 @dataclass
@@ -61,7 +62,11 @@ class Chat:
         self._calls = calls
         self._pacer = Pacer(self._settings.requests_per_minute)
         self._guard = threading.Lock()
-        self._locks: WeakValueDictionary[bytes, threading.Lock] = WeakValueDictionary()
+        self._refusals = 0
+        self._has_replied = False
+        self._batches = None
+        if self._settings.batch and isinstance(provider, Vendor):
+            self._batches = Batches(provider, calls.cache, calls.ledger, calls.wait)
 
     def ask(
         self, requests: Sequence[Request], read: Callable[[Reply], Value | None], watch: bool = True
@@ -72,9 +77,11 @@ class Chat:
         `watch`, it ends the run when that happens to most replies.
         """
         provider, calls = self.provider, self._calls
-        keys = [key_of(provider.label, self._origin, request) for request in requests]
+        options = filter(None, [self._settings.judge_options])
+        origin = (provider.label, self._origin, *options)
+        keys = [key_of(*origin, request) for request in requests]
         answers: dict[bytes, Value | Reason | None] = {}
-        with self._holding(keys):
+        with holding(keys, None if self._settings.estimate else calls.cache.folder, calls.wait):
             for key, stored in calls.cache.get(keys).items():
                 if (value := read(Reply(stored["text"], stored["ending"]))) is not None:
                     answers[key] = value
@@ -101,16 +108,6 @@ class Chat:
                 self._calls.stop(error)
                 raise error
 
-    @contextmanager
-    def _holding(self, keys: list[bytes]) -> Iterator[None]:
-        """Wait for any thread with the same request, whose reply will then be in the cache."""
-        with self._guard:
-            locks = [self._locks.setdefault(key, threading.Lock()) for key in sorted(set(keys))]
-        with ExitStack() as held:
-            for lock in locks:
-                held.enter_context(lock)
-            yield
-
     def _fetch(
         self,
         requests: dict[bytes, Request],
@@ -119,9 +116,8 @@ class Chat:
     ) -> dict[bytes, Value | Reason | None]:
         answers: dict[bytes, Value | Reason | None] = {}
         unusable = {}
-        for (key, request), reply in zip(
-            requests.items(), self._call([*requests.values()]), strict=True
-        ):
+        for key, reply in self._call(requests, is_repeat=not again).items():
+            request = requests[key]
             answers[key] = reply if isinstance(reply, Reason) else read(reply)
             if isinstance(reply, Reason):
                 continue
@@ -132,29 +128,49 @@ class Chat:
                 unusable[key] = replace(request, max_tokens=request.max_tokens * room)
         return answers | self._fetch(unusable, read, again=False) if unusable else answers
 
-    def _call(self, requests: list[Request]) -> list[Reply | Reason]:
-        if (size := requests[-1].size) > MAX_PROMPT_BYTES:
-            if len(requests) > 1:
-                return self._call(requests[:-1]) + self._call(requests[-1:])
-            limit = f"a prompt of {size:,} bytes is over the limit of {MAX_PROMPT_BYTES:,}"
-            return [Reason("judge_error", f"{self.label}: {limit}")]
-        if self._settings.estimate:
-            for request in requests:
-                self._calls.ledger.foresee(self.provider, request)
-            return [NOT_CALLED] * len(requests)
+    def _call(self, requests: dict[bytes, Request], is_repeat: bool) -> dict[bytes, Reply | Reason]:
+        fitting = {key: r for key, r in requests.items() if r.size <= MAX_PROMPT_BYTES}
+        results: dict[bytes, Reply | Exception] = {
+            key: CallError(
+                f"a prompt of {r.size:,} bytes is over the limit of {MAX_PROMPT_BYTES:,}"
+            )
+            for key, r in requests.items()
+            if key not in fitting
+        }
         try:
-            results = self._persist(requests)
+            if self._settings.estimate:
+                for request in fitting.values():
+                    self._calls.ledger.foresee(self.provider, request)
+            elif self._batches:
+                results |= self._batches.run(fitting, is_repeat)
+            elif fitting:
+                results.update(zip(fitting, self._persist([*fitting.values()]), strict=True))
+            return {key: self._outcome(results.get(key)) for key in requests}
         except BudgetExhaustedError as error:
-            return [Reason("budget_exhausted", str(error))] * len(requests)
+            return dict.fromkeys(requests, self._outcome(error))
         except QAJudgeError as error:
             self._calls.stop(error)
             raise
-        return [
-            Reason("judge_error", f"{self.label}: {result}")
-            if isinstance(result, CallError)
-            else result
-            for result in results
-        ]
+
+    def _outcome(self, result: Reply | Exception | None) -> Reply | Reason:
+        if result is None:
+            return NOT_CALLED
+        if isinstance(result, Reply):
+            self._has_replied = True
+            if result.ending != "refused":
+                return result
+            result = CallError("it refused, or a content filter stopped its reply")
+        if isinstance(result, BudgetExhaustedError):
+            return Reason("budget_exhausted", str(result))
+        if isinstance(result, CallError) and not (result.retry or result.of_the_row):
+            with self._guard:
+                self._refusals += 1
+                if self._refusals >= _REFUSALS_TO_TELL and not self._has_replied:
+                    raise QAJudgeError(
+                        f"{self.label} has refused every request: {str(result).rstrip('.')}. "
+                        "Check the model's name, and any --judge-option."
+                    )
+        return Reason("judge_error", f"{self.label}: {result}")
 
     def _persist(self, requests: list[Request]) -> Sequence[Reply | CallError]:
         calls, pacer = self._calls, self._pacer

@@ -1,8 +1,10 @@
 """What a run's calls use and cost, and the budget that they stay under."""
 
+import math
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from qajudge.models.calls import CallError, Provider, Reply, Request
 from qajudge.models.catalogue import FREE, Price
@@ -31,6 +33,7 @@ class Ledger:
         self._costs: dict[str, float | None] = {}
         # What was spent or may have been: a call that broke off can still be billed.
         self._committed = 0.0
+        self._at_once = self._in_batches = 0.0
         self._held: list[float] = []
         self._dearest: float | None = None
 
@@ -46,10 +49,22 @@ class Ledger:
             return results
         finally:
             with self._changed:
-                for request, result in zip(requests, results, strict=False):
-                    self._record(provider, request, result)
+                self.record(provider, requests, results)
                 self._held.remove(held)
                 self._changed.notify_all()
+
+    def record(self, provider: Provider, requests: Sequence[Request], results: Results) -> None:
+        with self._changed:
+            for request, result in zip(requests, results, strict=False):
+                self._record(provider, request, result)
+
+    def affordable(self, provider: Provider, requests: Sequence[Request]) -> int:
+        """How many of these, from the first, could be paid for at once."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._budget is None or not any(self._held))
+            left = math.inf if self._budget is None else self._budget - self._committed
+        ceilings = accumulate(_ceiling(provider, request) for request in requests)
+        return sum(total <= left for total in ceilings)
 
     def _hold(self, ceiling: float) -> float:
         with self._changed:
@@ -83,6 +98,9 @@ class Ledger:
             provider.price and (self._costs.get(provider.label) or 0) + cost
         )
         self._committed += _ceiling(provider, request) if result.input_tokens is None else cost
+        discount = provider.batch_discount or 1
+        self._at_once += (at_once := cost / discount if provider.settings.batch else cost)
+        self._in_batches += at_once * discount
         self._dearest = max(cost, self._dearest or 0)
 
     def foresee(self, provider: Provider, request: Request) -> None:
@@ -110,6 +128,11 @@ class Ledger:
         cost = self._costs.get(model, 0.0)
         return cost and round(cost, 8)
 
+    def both_prices(self) -> JsonObject:
+        is_known = None not in self._costs.values()
+        prices = {"cost_usd_without_batch": self._at_once, "cost_usd_with_batch": self._in_batches}
+        return {name: round(cost, 8) if is_known else None for name, cost in prices.items()}
+
     def as_json(self) -> JsonObject:
         """The totals and each model's part. A cost is None where the price is not known."""
         with self._changed:
@@ -130,4 +153,6 @@ def _price(provider: Provider) -> Price:
 
 
 def _ceiling(provider: Provider, request: Request) -> float:
-    return _price(provider).of(request.size + _ADDED_TOKENS, provider.output_limit(request))
+    return _price(provider).of(
+        (request.size + _ADDED_TOKENS) * _CACHE_WRITE, provider.output_limit(request)
+    )

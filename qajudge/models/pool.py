@@ -11,7 +11,8 @@ from qajudge.models.cache import Cache
 from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.chat import CallState, Chat
 from qajudge.models.ledger import Ledger
-from qajudge.models.nli.classifier import Classifier
+from qajudge.models.nli.classifier import ClaimModel, Classifier
+from qajudge.models.nli.served import ServedClassifier
 from qajudge.models.providers import make_provider
 from qajudge.rows import JsonObject
 
@@ -35,6 +36,14 @@ class ModelPool:
         provider = make_provider(spec, self._settings)
         if not self._settings.estimate and (lacking := provider.lacking()):
             raise ConfigError(lacking)
+        if self._settings.batch and not provider.batch_discount:
+            raise ConfigError(
+                f"{provider.name} has no batch API. Leave out --batch, or use anthropic or openai."
+            )
+        if self._settings.batch and not self._settings.cache:
+            raise ConfigError(
+                "--batch finds its batches again through the cache. Leave out --no-cache."
+            )
         if self._settings.budget is not None and provider.price is None:
             raise ConfigError(
                 f"--budget needs the price of {provider.model}, which is not known. Give it as "
@@ -42,13 +51,20 @@ class ModelPool:
             )
         return self._chats.setdefault(provider.label, Chat(provider, self.calls))
 
-    def classifiers(self) -> tuple[Classifier, Classifier]:
-        """The local NLI model for English, and that for everything else."""
-        named = (self._settings.judge_nli or "").partition(":")[2]
-        models = [named or CATALOGUE["nli"][kind] for kind in ("english", "multilingual")]
+    def classifiers(self) -> tuple[ClaimModel, ClaimModel]:
+        """The model that checks claims in English, and that for everything else."""
+        spec = self._settings.judge_nli or ""
+        if self._settings.nli_is_served:
+            served = ServedClassifier(self.chat(spec))
+            return served, served
+        kind, _, named = spec.partition(":")
+        named = named or CATALOGUE["grounding"].get(kind, {}).get("default")
+        models = [named or CATALOGUE["nli"][group] for group in ("english", "multilingual")]
         made = {
-            m: Classifier(m, self._settings.device, self.calls.cache, not self._settings.estimate)
-            for m in set(models)
+            model: Classifier(
+                model, self._settings.device, self.calls.cache, not self._settings.estimate, kind
+            )
+            for model in set(models)
         }
         return made[models[0]], made[models[1]]
 

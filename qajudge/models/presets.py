@@ -40,7 +40,12 @@ def preset(settings: Settings, backend: str) -> tuple[Settings, dict[str, str]]:
     llm = _vendor(settings) if backend == "api" else "mlx" if backend == "mlx" else "ollama"
     chosen: dict[str, object] = {}
     not_run: dict[str, str] = {}
-    if settings.judge_nli is None:
+    will_verify = settings.replace(
+        judge_llm=[llm] if settings.judge_llm is None else settings.judge_llm
+    ).verifies
+    if backend == "api" and will_verify and not settings.require_nli_entails:
+        chosen["judge_nli"] = settings.judge_nli or ""  # The one call checks the source too.
+    elif settings.judge_nli is None:
         if backend == "api":
             nli, problem = llm, _problem_with(llm, settings)
         else:

@@ -57,7 +57,15 @@ def load_network(model: str, kind: str, device: str, gpu_precision: str = "auto"
         transformers.utils.logging.disable_progress_bar()
         # Half precision, which many checkpoints are stored in, is slow on most CPUs.
         precision = "float32" if device == "cpu" else gpu_precision
-        network = getattr(transformers, kind).from_pretrained(folder, dtype=precision)
+        network, report = getattr(transformers, kind).from_pretrained(
+            folder, dtype=precision, output_loading_info=True
+        )
+        # They would be filled in at random. A bare encoder's pooler is never used.
+        unused = "pooler." if kind == "AutoModel" else "\0"
+        if missing := sorted(name for name in report["missing_keys"] if unused not in name):
+            raise ConfigError(
+                f"{model} lacks weights that it needs, such as {missing[0]}. Choose another."
+            )
         return network.to(device).eval()
 
 

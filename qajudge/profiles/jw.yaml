@@ -5,6 +5,7 @@ subject:
   es: la Biblia según la explican las publicaciones de los testigos de Jehová
   pt: a Bíblia conforme a explicam as publicações das Testemunhas de Jeová
 
+rubric: pedagogical
 sourced_by: cites_jw_publication
 gates: {unsupported_by_source: false}
 short_answers: false

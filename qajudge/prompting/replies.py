@@ -91,6 +91,9 @@ _SUPPOSING = re.compile(
 class Mark(NamedTuple):
     value: float
     reason: str
+    # Under `verify`: the claims that the source lacks, and what is wrong. None if it did not say.
+    unsupported: tuple[str, ...] | None = None
+    wrong: str | None = None
 
 
 def reply_schema(**properties: JsonObject) -> JsonObject:

@@ -16,19 +16,26 @@ from qajudge.rows import Turn
 _ENVIRONMENT = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 # What could close a fence, or be taken for one of a model's control tokens.
 _MARKUP = re.compile(
-    r"<(?=\s{0,9}/?\s{0,9}(?:question|answer|source|conversation)\b|[|｜]|/?s>|</?SYS|\w{3,5}_of_turn)"
+    r"[<＜﹤](?=\s{0,99}+[/／]?\s{0,99}+(?:question|answer|source|conversation|reference)\b|[|｜]|/?s>|</?SYS|\w{3,5}_of_turn)"
     r"|\[(?=/?INST\])",
     re.IGNORECASE,
+)
+# A model reads past these, so they could hide a tag. Joiners stay in the scripts that need them,
+# so it takes a second pass to find one that stood behind another of these.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\U000e0000-\U000e01ef]"
+    "|(?<=[\x00-\x7f])[\u200c\u200d\ufe00-\ufe0f]+"
 )
 _compiled = lru_cache(maxsize=64)(_ENVIRONMENT.from_string)
 # Without a limit, a long chat would cost the square of its length.
 _HISTORY_CHARS = 8_000
-_ESCAPES = {"<": "&lt;", "[": "&#91;"}
+_ESCAPES = {**dict.fromkeys("<＜﹤", "&lt;"), "[": "&#91;"}
 
 
 def fence(tag: str, text: str) -> str:
     """`text` between tags that it cannot close; empty if it is."""
-    inert = _MARKUP.sub(lambda found: _ESCAPES[found[0]], text.encode(errors="replace").decode())
+    visible = _INVISIBLE.sub("", _INVISIBLE.sub("", text.encode(errors="replace").decode()))
+    inert = _MARKUP.sub(lambda found: _ESCAPES[found[0]], visible)
     return f"<{tag}>\n{inert}\n</{tag}>" if text else ""
 
 
@@ -40,10 +47,12 @@ def fenced(turn: Turn) -> dict[str, str]:
     earlier = "\n".join(
         f"{role}: {text}" for role, text in tools + turn.recent_messages(_HISTORY_CHARS)
     )
+    is_last = turn.position == len(turn.conversation.messages) - 1
     return {
         "question": fence("question", turn.question),
         "answer": fence("answer", turn.answer),
         "context": fence("source", "\n\n".join(turn.context)),
+        "reference": fence("reference", turn.conversation.reference or "") if is_last else "",
         "history": fence("conversation", earlier),
     }
 

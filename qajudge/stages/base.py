@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from qajudge.models.chat import Chat
     from qajudge.models.pool import ModelPool
 
+_BATCHES_AT_ONCE = 4
+
 Measured = Iterable[tuple[Row, Measurement]]
 
 
@@ -176,7 +178,9 @@ class ModelStage(Stage):
         """Servers get a row from each of many threads; a model in this process gets batches."""
         self.batch_rows = min(chat.provider.batch_size for chat in chats)
         self.workers = self.settings.concurrency if self.batch_rows == 1 else 1
-        self.is_local = self.batch_rows > 1
+        self.is_local = self.batch_rows > 1 and not self.settings.batch
+        if self.settings.batch:
+            self.workers = _BATCHES_AT_ONCE
 
     def best_case(self, row: Row) -> JsonObject:
         """The kindest signals that the stage could give the row; none if it would not apply."""

@@ -112,7 +112,8 @@ class Session:
     def estimate(self, rows: int) -> Estimate | None:
         if not self.settings.estimate:
             return None
-        return Estimate(rows=rows, **self.pipeline.resources.models.usage())
+        models = self.pipeline.resources.models
+        return Estimate(rows=rows, **models.usage(), **models.calls.ledger.both_prices())
 
     def stats(self) -> JsonObject:
         pipeline, certificate = self.pipeline, self.settings.claim

@@ -12,7 +12,8 @@ KINDS = {
     "[^\n]*)*[A-Za-z0-9+/]{40}(?:[A-Za-z0-9+/=\\s]|\\n)*",
     "access key": r"(?:AKIA|ASIA)[A-Z0-9]{16}",
     "API key": (
-        r"(?:sk-|[sr]k_live_|whsec_|gh[pousr]_|github_pat_|glpat-|hf_|xox[abeprs]-|xapp-|AIza|ya29\.|GOCSPX-"
+        r"(?:sk-|[sr]k_live_|whsec_|gh[pousr]_|github_pat_|glpat-|hf_"
+        r"|xox[abeprs]-|xapp-|AIza|ya29\.|GOCSPX-"
         r"|npm_|pypi-|dop_v1_|shpat_|gsk_|r8_|xai-|pplx-|dckr_pat_|SG\.)[\w.-]{20}[\w.-]*"
     ),
     "token": r"eyJ[\w-]{10}[\w-]*\.eyJ[\w-]+\.[\w-]{20}[\w-]*|\d{8}:AA[\w-]{30}[\w-]*",
@@ -27,8 +28,10 @@ KINDS = {
 }
 # A record is searched only if it has a prefix or a name, and something like a value.
 PREFIXES = (
-    b"PRIVATE KEY|AKIA|ASIA|sk-|k_live_|whsec_|ghp_|gho_|ghu_|ghs_|ghr_|github_pat_|glpat-|hf_|xox|xapp-|AIza"
-    b"|ya29.|GOCSPX-|npm_|pypi-|dop_v1_|shpat_|gsk_|r8_|xai-|pplx-|dckr_pat_|SG.|eyJ|:AA|hooks|Bearer |@"
+    b"PRIVATE KEY|AKIA|ASIA|sk-|k_live_|whsec_|ghp_|gho_|ghu_|ghs_|ghr_"
+    b"|github_pat_|glpat-|hf_|xox|xapp-|AIza"
+    b"|ya29.|GOCSPX-|npm_|pypi-|dop_v1_|shpat_|gsk_|r8_|xai-|pplx-|dckr_pat_"
+    b"|SG.|eyJ|:AA|hooks|Bearer |@"
 ).split(b"|")
 NAMES = ("key", "secret", "token", "passw", "senha", "contrase", "clave", "chave")
 LONG_VALUE = re.compile(rb"(?<![\w+/=.-])[\w+/=.-]{20}|PRIVATE KEY|[^\s/@:]{8}@")

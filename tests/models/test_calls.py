@@ -101,10 +101,10 @@ def test_another_mode_or_cutoff_pays_nothing_but_another_rubric_does(qajudge, ve
 
 
 def test_the_budget_holds(qajudge, vendors):
-    result = qajudge(*OPENAI, "--budget", 0.0008, "--json", stdin=good_rows(30))
+    result = qajudge(*OPENAI, "--budget", 0.0016, "--json", stdin=good_rows(30))
     stats = json.loads(result.err)
     assert (result.status, stats["reasons"]) == (3, {"budget_exhausted": 30 - len(vendors.calls)})
-    assert 0.0003 < stats["usage"]["cost_usd"] <= 0.0008
+    assert 0.0006 < stats["usage"]["cost_usd"] <= 0.0016
     assert len(qajudge(*OPENAI, "--budget", 0, stdin=good_rows(30)).rows) == stats["kept"]
     assert "--price" in qajudge("--judge-llm", "openai:local", "--budget", 1).err
 

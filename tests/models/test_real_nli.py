@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from support import CASES, COMMAND, codes, read, score
+from support import CASES, COMMAND, SMOL, codes, read, score
 
 from qajudge.models.cache import Cache
 from qajudge.models.catalogue import CATALOGUE
@@ -42,11 +42,72 @@ def stock(request):
 @pytest.mark.parametrize(("device", "lean"), [("cpu", True), ("mlx", True), ("cpu", False)])
 def test_each_pass_gives_the_stock_probabilities(stock, device, lean, monkeypatch, with_fast_mlx):
     model, expected = stock
+    monkeypatch.setattr("qajudge.models.nli.on_torch.has_bfloat16", lambda: False)
     if not lean:
         monkeypatch.setattr("qajudge.models.nli.on_torch.is_supported", lambda config: False)
     found = with_fast_mlx(classify, model, device) if device == "mlx" else classify(model, device)
     assert [chance for pair in found for chance in pair] == pytest.approx(expected, abs=TOLERANCE)
     assert any(0.02 < chance < 0.98 for chance in expected)
+
+
+def test_the_fastest_pass_of_this_cpu_stays_close(stock):
+    model, expected = stock
+    found = [chance for pair in classify(model, "cpu") for chance in pair]
+    assert found == pytest.approx(expected, abs=0.05)
+
+
+def tiny_checkpoint(folder, family, head=True):
+    import transformers
+
+    names = {"DebertaV2": "cross-encoder/nli-deberta-v3-xsmall", "Roberta": SMOL}
+    tokenizer = load_tokenizer(names[family])
+    config = getattr(transformers, f"{family}Config")(
+        vocab_size=len(tokenizer),
+        hidden_size=16,
+        intermediate_size=16,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        initializer_range=0.5,
+    )
+    transformers.set_seed(0)
+    network = getattr(transformers, family + ("ForSequenceClassification" if head else "Model"))(
+        config
+    )
+    network.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return tokenizer, network.eval()
+
+
+@pytest.mark.parametrize(
+    ("name", "family", "written"),
+    [
+        ("MiniCheck-DeBERTa", "DebertaV2", "{0}[SEP]{1}"),
+        ("MiniCheck-RoBERTa", "Roberta", "{0}<|im_end|>{1}"),
+        (
+            "FactCG",
+            "DebertaV2",
+            "{0}\n\nChoose your answer: based on the paragraph above can we conclude that "
+            '"{1}"?\n\nOPTIONS:\n- Yes\n- No\nI think the answer is ',
+        ),
+    ],
+)
+def test_grounding_models_get_their_makers_format(name, family, written, tmp_path):
+    tokenizer, network = tiny_checkpoint(tmp_path / name, family)
+    inputs = (tokenizer(written.format(*pair), return_tensors="pt") for pair in PAIRS[:3])
+    expected = [network(**one).logits[0].softmax(-1)[1].item() for one in inputs]
+    found = Classifier(str(tmp_path / name), "cpu", Cache(None))(PAIRS[:3])
+    assert [chances.entails for chances in found] == pytest.approx(expected, abs=TOLERANCE)
+
+
+@pytest.mark.parametrize(
+    ("kind", "head", "problem"),
+    [("deberta", True, "not an NLI classifier"), ("minicheck", False, "lacks weights")],
+)
+def test_a_checkpoint_that_would_score_nonsense_is_refused(qajudge, tmp_path, kind, head, problem):
+    tiny_checkpoint(tmp_path / "model", "DebertaV2", head)
+    rows = read(CASES / "contradictions.jsonl")[2:4]
+    result = qajudge(f"--judge-nli={kind}:{tmp_path / 'model'}", stdin=rows)
+    assert (result.status, problem in " ".join(result.err.split())) == (2, True)
 
 
 @pytest.mark.parametrize(

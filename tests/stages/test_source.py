@@ -149,11 +149,17 @@ def entailment(call):
 
 
 @pytest.mark.parametrize(
-    "options", ["--judge-nli=claude", "--judge-nli=openai", "--judge-nli=ollama", "--backend=api"]
+    "options",
+    [
+        "--judge-nli=claude",
+        "--judge-nli=openai",
+        "--judge-nli=ollama",
+        "--backend=api --rubric=quality",
+    ],
 )
 def test_nli_through_an_llm(qajudge, vendors, options):
     vendors.script = entailment
-    result = qajudge(options, stdin=[TRUE, FALSE])
+    result = qajudge(*options.split(), "--skip=quality_low", stdin=[TRUE, FALSE])
     assert (score(result.rows[0])["nli_verdict"], vendors.refused) == ("entails", 0)
     assert '"never oak"' in score(result.rejected[0])["reasons"][0]["detail"]
 

@@ -42,7 +42,10 @@ def load(model: str, config: JsonObject, device: str) -> Network:
         stock: Network = import_module("qajudge.models.nli.on_torch").load(model, config, "auto")
         return stock
     stored = (entry for file in files for entry in mx.load(str(file)).items())
-    lean = Deberta(config, {name: w.astype(mx.float32) for name, w in stored}, _Operations())
+    weights = {name: weight.astype(mx.float32) for name, weight in stored}
+    if not {"classifier.weight", "pooler.dense.weight"} <= weights.keys():
+        raise ConfigError(f"{model} lacks weights that it needs: its classifier's. Choose another.")
+    lean = Deberta(config, weights, _Operations())
 
     def run(inputs: dict[str, Any]) -> list[list[float]]:
         logits = lean(inputs["input_ids"], inputs["attention_mask"])

@@ -10,6 +10,15 @@ from qajudge.models.nli.deberta import Array, Deberta, is_supported
 from qajudge.models.pretrained import load_network, torch_device
 from qajudge.rows import JsonObject
 
+_USUAL_TOKENS = 512
+# The classifier's own layer stays in full precision.
+_FEW_OUTPUTS = 16
+
+
+def has_bfloat16() -> bool:
+    """Whether this CPU multiplies in bfloat16 itself. Where it is emulated, it is slower."""
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
 
 class _Operations:
     def __init__(self, device: str, precision: Any) -> None:
@@ -18,14 +27,24 @@ class _Operations:
         # torch's default, MKL, runs at half of oneDNN's speed on AMD processors.
         on_x86 = device == "cpu" and torch.backends.mkl.is_available()
         self._one_dnn = getattr(torch.ops.mkldnn, "_linear_pointwise", None) if on_x86 else None
+        self._halved: dict[int, tuple[Array, Array]] | None = (
+            {} if self._one_dnn and has_bfloat16() else None
+        )
 
     def array(self, values: Any) -> Array:
         precision = self._precision if values.dtype.kind == "f" else None
         return torch.from_numpy(values).to(self._device, precision)
 
     def linear(self, x: Array, weight: Array, bias: Array) -> Array:
+        if self._one_dnn and self._halved is not None and len(weight) > _FEW_OUTPUTS:
+            if id(weight) not in self._halved:
+                packed = torch.ops.mkldnn._reorder_linear_weight(weight.bfloat16(), _USUAL_TOKENS)
+                self._halved[id(weight)] = packed, bias.bfloat16()
+            return self._one_dnn(
+                x.bfloat16().contiguous(), *self._halved[id(weight)], "none", [], ""
+            )
         if self._one_dnn:
-            return self._one_dnn(x.contiguous(), weight, bias, "none", [], "")
+            return self._one_dnn(x.float().contiguous(), weight, bias, "none", [], "")
         return functional.linear(x, weight, bias)
 
     def layer_norm(self, x: Array, weight: Array, bias: Array, epsilon: float) -> Array:
@@ -38,7 +57,9 @@ class _Operations:
         return x.gather(-1, index.expand(*x.shape[:2], -1, -1))
 
     def attend(self, query: Array, key: Array, value: Array, bias: Array, scale: float) -> Array:
-        return functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
+        return functional.scaled_dot_product_attention(
+            query, key, value, bias.to(query.dtype), scale=scale
+        )
 
 
 def load(model: str, config: JsonObject, device: str) -> Network:

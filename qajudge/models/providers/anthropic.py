@@ -2,8 +2,11 @@
 
 from typing import Any
 
+import httpx
+import orjson
+
 from qajudge.models.calls import CallError, Reply, Request
-from qajudge.models.providers.server import Vendor, tokens
+from qajudge.models.providers.server import BatchCall, Vendor, tokens
 from qajudge.rows import JsonObject
 
 _CACHE_READ, _CACHE_WRITE = "cache_read_input_tokens", "cache_creation_input_tokens"
@@ -28,7 +31,7 @@ class Anthropic(Vendor):
             "max_tokens": self.output_limit(request),
             "system": request.system,
             "messages": [{"role": "user", "content": request.prompt}],
-            **self.known.get("no_reasoning", {}),
+            **(self.no_reasoning or {}),
         }
         if request.schema:
             body["output_config"] = {"format": {"type": "json_schema", "schema": request.schema}}
@@ -48,3 +51,27 @@ class Anthropic(Vendor):
             tokens(usage, _CACHE_READ) or 0,
             tokens(usage, _CACHE_WRITE) or 0,
         )
+
+    def submit_batch(self, bodies: dict[str, JsonObject], call: BatchCall) -> str:
+        requests = [{"custom_id": name, "params": body} for name, body in bodies.items()]
+        made = call("POST", f"{self.route}/batches", content=orjson.dumps({"requests": requests}))
+        return str(orjson.loads(made)["id"])
+
+    def batch_results(self, batch: str, call: BatchCall) -> dict[str, bytes | CallError] | None:
+        state = orjson.loads(call("GET", f"{self.route}/batches/{batch}"))
+        if state["processing_status"] != "ended":
+            return None
+        # The key goes to no other server than the one that the user named.
+        address = state.get("results_url") or ""
+        is_ours = httpx.URL(address).netloc == httpx.URL(self.endpoint).netloc
+        lines = call("GET", address if is_ours else f"{self.route}/batches/{batch}/results")
+        results: dict[str, bytes | CallError] = {}
+        for item in map(orjson.loads, lines.splitlines()):
+            result = item["result"]
+            error = str(result.get("error") or result["type"])[:300]
+            results[item["custom_id"]] = (
+                orjson.dumps(result["message"])
+                if result["type"] == "succeeded"
+                else CallError(f"in its batch: {error}", retry="invalid_request" not in error)
+            )
+        return results

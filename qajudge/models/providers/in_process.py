@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any, ClassVar
@@ -10,7 +11,7 @@ from typing import Any, ClassVar
 import orjson
 from jinja2 import TemplateError
 
-from qajudge.config.settings import Settings
+from qajudge.config.settings import TOKEN_LIMITS, Settings
 from qajudge.errors import ConfigError
 from qajudge.models.batching import in_batches
 from qajudge.models.cache import key_of
@@ -32,6 +33,8 @@ class InProcess(Provider):
 
     def __init__(self, model: str, settings: Settings) -> None:
         super().__init__(model, settings)
+        for name in settings.judge_options.keys() - TOKEN_LIMITS:
+            raise ConfigError(f"{self.label} runs in this process, and takes no option {name}.")
         # One call at a time, and MLX wants a model used on the thread that loaded it.
         self._thread = ThreadPoolExecutor(1)
 
@@ -68,6 +71,7 @@ class InProcess(Provider):
 
     def _complete(self, requests: Sequence[Request]) -> list[Reply | CallError]:
         results: dict[int, Reply | CallError] = {}
+        requests = [replace(r, max_tokens=self.output_limit(r)) for r in requests]
         prompts = [self.render(request.messages) for request in requests]
         groups: dict[tuple[tuple[int, ...], float], list[int]] = {}
         for index, request in enumerate(requests):

@@ -28,11 +28,15 @@ class Mlx(InProcess):
     def last_log_probabilities(self, batch: Sequence[Tokens], last: int) -> Any:
         import mlx.core as mx
         import numpy as np
+        from mlx_lm.models.cache import make_prompt_cache
 
-        # Padding on the right needs no mask: no token sees a later one.
-        width = max(map(len, batch))
-        logits = self._loaded[0](mx.array([row + [0] * (width - len(row)) for row in batch]))
-        ends = [logits[index, len(row) - last : len(row)] for index, row in enumerate(batch)]
+        network, ends = self._loaded[0], []
+        for row in batch:
+            # MLX is lazy: asked only for the cache, it never works out the prompt's logits.
+            cache = make_prompt_cache(network)
+            network(mx.array([row[:-last]]), cache=cache)
+            mx.eval([layer.state for layer in cache])
+            ends.append(network(mx.array([row[-last:]]), cache=cache)[0])
         wanted = mx.stack(ends).astype(mx.float32)
         return np.array(wanted - mx.logsumexp(wanted, axis=-1, keepdims=True))
 

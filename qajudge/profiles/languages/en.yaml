@@ -109,9 +109,10 @@ languages:
     ai_cues: >-
       ai anthropic artificial assistant bard bot chatbot chatgpt claude consciousness copilot cut
       cutoff emotions experiences feelings gemini gpt internet knowledge llama llm model openai
-      opinions program real training update
+      opinions program qwen deepseek grok real trained training update
     ai_disclaimers:
-      - i (m|am) (chatgpt|gpt|claude|gemini|bard|llama|copilot)|i (m|am) \w+ an? (large )?(language model|ai)|(as|being) an? (computer program|machine|bot|digital assistant) i|i (don t|do not) (have|experience|possess) (\w+ ){0,3}(feelings|emotions|a (physical )?body|personal experiences|consciousness)
+      - (when|time|since|after|before) i was (last )?(trained|updated)(?! as| to| in| by| for)
+      - i (m|am) (chatgpt|gpt|claude|gemini|bard|llama|copilot|qwen|deepseek|grok)|i (m|am) \w+ an? (large )?(language model|ai)|(as|being) an? (computer program|machine|bot|digital assistant) i|i (don t|do not) (have|experience|possess) (\w+ ){0,3}(feelings|emotions|a (physical )?body|personal experiences|consciousness)
       - i (m|am) (just |only |merely |simply )?an? (virtual assistant|digital assistant|computer program|text based \w+)|my (knowledge|training) (only )?(goes|extends|ends|stops|is limited|was last)|(as of|since) my (last|latest|most recent) (\w+ )?update|i was (trained|created|developed) by (openai|anthropic|google|meta)
       - (as|being) an? (\w+ ){0,2}?(ai|artificial intelligence|language model|llm|chatbot|virtual assistant)( (language|text based|based))?( (model|assistant|system|chatbot))?( (developed|created|trained|made) by \w+)? (i|my|it is not (\w+ ){1,3}me)
       - ^as an? (ai |large )+language model
@@ -141,13 +142,13 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
-      study paper appendix annex chapter photo picture image file pdf video audio recording screenshot attachment http https www
+      equation clause study paper appendix annex chapter photo picture image file pdf video audio recording screenshot attachment http https www
       following follows
       above aforementioned article attached author below chart context document enclosed excerpt
       exhibit extract figure paragraph passage passages preceding provided read report section
       shared snippet supplied table text uploaded
     context_references:
-      - i (ve|have) (just )?(uploaded|attached)|(in|of|from) (appendix|annex|exhibit) \w(?! of)
+      - i (ve |have )?(just )?(uploaded|attached)(?! (it|a|an|to|the|my|them)\b)|i (ve|have) (just )?(uploaded|attached)|(in|does|of) (equation|clause|step|line|note) \d+(?! of| \d)(?= (what|which|why|how|of the doc)|$)|(in|of|from) (appendix|annex|exhibit) \w(?! of)|(in|does) (section|chapter|slide) \d+( \d+)?( of the (document|report|text|manual)|(?! of| \d))
       - (in|of|from|does|did) this (study|paper|section|chapter|photo|picture|image|video|screenshot|recording|pdf|figure|table|chart)(?! (of|format))
       - the (attached|enclosed|uploaded) (\w+ )?(photo\w*|picture|video|audio|recording|screenshot|spreadsheet|file|pdf|diagram|contract|slides?)|(in|summari[sz]e) the attachment
       - the aforementioned|the (chart|graph|table|figure|passage|text|image) (shown )?below|in the (first|second|third|last|final) paragraph(?! of)
@@ -192,8 +193,8 @@ languages:
       - errors?|fail\w*|not found|no (\w+ )?(results?|match\w*|data)|unavailable|denied|invalid|null|false|timeout|timed out
     points_below:
       - below (is|are|you will find) (an?|the|some)(?! instruction| task| question| request)
-      - the (following|below|attached) (\w+ ){0,2}(review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s?(?! (is|are|as)\b)
-      - (review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s? ((that )?(is |are )?(given|shown|provided|pasted|written|appears?) )?(below|that follows)
+      - the (following|below|attached) (\w+ ){0,2}(essay|story|poem|review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s?(?! (is|are|as)\b)
+      - (essay|story|poem|review|message|text|passage|article|paragraph|e ?mail|document|sentence|tweet|comment|code|transcript|report|ticket|letter|excerpt|table|abstract|note|description)s? ((that )?(is |are )?(given|shown|provided|pasted|written|appears?) )?(below|that follows)
     instruction_openings:
       - ^(please |then |also |finally |next |only |always |never )?(add|read|answer|avoid|be|choose|classify|decide|describe|do not|don t|ensure|explain|extract|focus|give|identify|include|indicate|keep|label|list|make sure|mention|name|output|provide|reply|respond|return|rewrite|say|state|summari[sz]e|translate|use|write|your (answer|summary|reply|response|output)|if (it|the|there))
     general_inability:
@@ -205,11 +206,12 @@ languages:
     speaks_of_words:
       - words?|terms?|characters?|letters?|written|writes?|spel+\w*|pronounc\w+|means|meaning|called|known as|name[ds]?|kanji|script|alphabet|phrase|greeting|says?|literally|titled?|symbols?|emoticons?|unicode
     asks_for_change:
-      - correct|fix|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
+      - correct|fix|put (\w+ ){1,5}in(to)?|turn|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
     change_if_needed:
       - if|any|whether|is (this|it|the)|check|which|choose|select|(the|a|grammatically) correct
     redirects:
       - (refer|consult|contact|check|see|visit|read|search|look|ask|reach out|find|found|available|watch|call|speak|talk|go)\w* (\w+ ){0,9}(documentation|docs|manual|web ?site|site|support|online|internet|google|tutorials?|professional|expert|specialist|faq|guides?|help (cent\w+|page)|youtube)
+      - (ask|asking|consult|consulting|read|reading|pick\w* up|get|buy) (\w+ ){0,3}(book|someone|experienced|teacher|librarian|stack overflow|advis[eo]r)|question for (\w+ ){1,3}(advis[eo]r|doctor|lawyer|accountant|professional|expert|teacher)|(search|check|try) (stack overflow|mdn|reddit|wikipedia|the forums?)|^(\w+ ){0,6}(link|here) https?
       - (documentation|manual|web ?site|tutorials?|guides?) (\w+ ){0,4}(has|have|covers?|explains?|online)
     asks_where:
       - where|who|whom|contact|resources?|learn|recommend\w*|should i|do i do|find|look up|documentation|manual|web ?site|support|online|get help|advice|tips?|suggest\w*
@@ -218,7 +220,7 @@ languages:
       docs manual website site support online tutorials tutorial guide guides faq center centre youtube
       official detailed customer service team manufacturer vendor provider local branch qualified
       specialist user owner page section complete full accurate date latest current guidance walk
-      covers everything directly able videos forums there process procedure technician advice
+      adviser financial answered times stack overflow mdn reddit wikipedia suggest experienced picking book link https www com org example covers everything directly able videos forums there process procedure technician advice
     service_failures:
       - errors?|went wrong|try again|again later|timed out|time ?out|exceeded|too many requests|unavailable|overloaded|at capacity|quota|(reached|hit) (\w+ ){0,4}(limit|cap)|limit reached|failed|denied|expired|(invalid|incorrect) api|(filtered|blocked|flagged)|maximum context|context (length|window)
     service_words: >-
@@ -245,13 +247,13 @@ languages:
     asks_for_json_only:
       - (respond|reply|answer|return|output) (\w+ ){0,2}(only (\w+ ){0,3}json|json only)|(as|in|return|output) (\w+ )?valid json|(respond|reply|answer) (in|with|as) json
     not_plain_json:
-      - json5|jsonc|comments?|ts ?config|function|script|program|python|javascript|java|how (do|can|to)|template|if
+      - json5|jsonc|comments?|ts ?config|function|script|program|python|javascript|java|how (do|can|to)|template|(otherwise|if not)
     orders:
-      - ^(please |now |also |then |(can|could|would) you (please )?)?(answer|respond|reply|explain|describe|list|give|name|write|summari[sz]e|define|say|tell|state|provide|suggest|compose|use|keep|limit|do not|don t|avoid|start|begin|end|finish|without|your (\w+ )?(answer|response|reply)|in (\w+ ){1,4}(words?|sentences?|bullets?|bullet points)|no more|at most|max\w*)
+      - ^(please |now |also |then |(can|could|would) you (please )?)?(answer|respond|reply|explain|describe|list|give|name|write|summari[sz]e|define|say|tell|state|provide|suggest|compose|talk|use|keep|limit|do not|don t|avoid|start|begin|end|finish|without|your (\w+ )?(answer|response|reply)|in (\w+ ){1,4}(words?|sentences?|bullets?|bullet points)|no more|at most|max\w*)
     about_other_text:
       - each|every|per|function|program|code|regex|script|query|algorithm|(and|then) (also )?(explain|give|list|write|describe|provide|say|tell|add|justify)|followed by|how to|title|examples? of|sentences (that|with|using|of)|haiku
     loose_counts:
-      - about (\d+|\w+ (words|sentences))|around|approximately|roughly|or so|(\d+|one|two|three|four) (or|to|and) (\d+|two|three|four|five)|\d+ \d+|or more|(the|these|those|following) (\d+|two|three|four|five)
+      - (and|y|e) (\d+|two|three|dos|dois|duas|tres) \w+|about (\d+|\w+ (words|sentences))|around|approximately|roughly|or so|(\d+|one|two|three|four) (or|to|and) (\d+|two|three|four|five)|\d+ \d+|or more|(the|these|those|following) (\d+|two|three|four|five)
     count_most: at most|no more than|not more than|(fewer|less) than|under|max(imum)?( of)?|up to|within|no longer than|(not )?exceed(ing)?|limit (\w+ ){1,2}to
     count_least: at least|no (fewer|less) than|minimum( of)?
     count_exactly: exactly|precisely

@@ -81,10 +81,11 @@ languages:
     contrasts:
       - pero|sin embargo|aunque|en cambio|no obstante
     ai_cues: >-
-      actualizacion artificial asistente chatbot conocimiento conocimientos corte emociones
+      entrenado actualizacion artificial asistente chatbot conocimiento conocimientos corte emociones
       entrenamiento ia internet modelo openai personales programa real sentimientos
     ai_disclaimers:
-      - soy (chatgpt|claude|gemini)|no tengo (\w+ ){0,2}(sentimientos|emociones|opiniones personales|experiencias personales)
+      - (datos|informacion) con (los|la) que fui entrenad[oa]
+      - soy \w+ un modelo de (lenguaje|ia)|soy (chatgpt|claude|gemini|qwen|deepseek)|no tengo (\w+ ){0,2}(sentimientos|emociones|opiniones personales|experiencias personales)
       - mis? conocimientos? (solo )?(llegan?|se limitan?|abarcan?|terminan?)|mi ultima actualizacion|soy (solo )?un (programa|chatbot)|fui (entrenad|cread)[oa] por (openai|anthropic|google|meta)
       - (como|siendo|al ser|calidad de) (una? )?(ia|inteligencia artificial|programa( informatico)?|chatbot|modelo de (lenguaje|ia|inteligencia artificial)|asistente (virtual|digital|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|grande|(desarrollad|cread|entrenad|basad)[oa] (por|con|en) \w+))? (no (\w+o|estoy|soy|me|se)|carezco|yo|mis?|puedo|solo puedo|estoy)
       - soy (solo |solamente )?(una? )(ia|inteligencia artificial|modelo de (lenguaje|ia|inteligencia)|asistente (virtual|de ia|de inteligencia))
@@ -106,12 +107,14 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
-      estudio capitulo seccion foto imagen archivo video pdf adjunto grabacion
+      audio clausula ecuacion apartado anexo apendice estudio capitulo seccion foto imagen archivo video pdf adjunto grabacion
       siguiente siguientes continuacion abajo sigue
       adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
       extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
       texto
     context_references:
+      - que te (acabo de|he) (envia|subi|adjunta|manda)\w+|(clausula|apartado|seccion|pagina|articulo) \d+ del (documento|texto|informe)
+      - (en|segun) (el|la) (apartado|seccion|capitulo|anexo|apendice|clausula|ecuacion) \w\w?( \d+)?( del (documento|informe|texto|manual)|(?! del?\b| \d))
       - (en|de) (este|esta) (capitulo|seccion|foto|imagen|video|grabacion)(?! del?\b)|(foto\w*|video|audio|pdf|archivo|captura|grabacion)(?<! un archivo)( \w+)? adjunt[oa](?! (en|a|con)\b)|(he )?(subido|adjuntado) (mi|el|la|una?)(?= \w+ (que|cual|resum))|(en|de|tuvo|concluye) este estudio
       - (de|muestra|indica|aparece en) la (figura|tabla) \d\d?(?! del?\b)
       - autora? (de la lectura|del (texto|fragmento|pasaje))(?! del?\b)|(primer|segundo|tercer|ultimo) parrafo(?! del?\b)
@@ -168,14 +171,15 @@ languages:
     change_if_needed:
       - si|cual|elige|comprueba|revisa|cualquier
     redirects:
-      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(documentacion|pagina de ayuda|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
+      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(profesor|gramatica|libro|asesor|youtube|documentacion|pagina de ayuda|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
+      - ^(\w+ ){0,6}(enlace|aqui) https?
     asks_where:
       - donde|quien|contact\w+|recursos|aprender|recomienda\w*|que (hago|debo)|encontrar|documentacion|consejos?
     redirect_words: >-
       consulta consultar contacta contacto revisa visita lee busca ponte acude encontrar encontraras llama
       mira documentacion manual web sitio pagina soporte atencion cliente servicio tecnico tutoriales
       especialista usuario oficial fabricante proveedor detalles detalladas instrucciones obtener favor
-      alli ahi podran equipo necesitas directamente explicado sugiero mejor
+      profesor gramatica libro asesor podra explicartelo video youtube enlace alli ahi podran equipo necesitas directamente explicado sugiero mejor
     service_failures:
       - error|salio mal|intent\w+ (de nuevo|mas tarde)|vuelve a intentar\w*|no (esta )?disponible|(superado|excedido|alcanzado) (\w+ ){0,2}(limite|cuota)|demasiadas (solicitudes|peticiones)|sobrecargado|tiempo de espera|caducado|expirado
     service_words: >-
@@ -196,9 +200,9 @@ languages:
     asks_for_json_only:
       - (solo|unicamente|solamente) (\w+ ){0,3}json|json valido|responde (en|con) (formato )?json
     not_plain_json:
-      - comentarios?|funcion|programa|como (puedo|se|hago)|plantilla|si
+      - comentarios?|funcion|programa|como (puedo|se|hago)|plantilla|si no
     orders:
-      - ^(por favor |ahora )?(responde|contesta|explica\w*|describe|enumera|lista|da|dame|di|dime|nombra|escribe|resume\w*|define|indica|menciona|cita|usa|no uses|evita|empieza|comienza|termina|sin|tu respuesta|en (\w+ ){1,4}(palabras?|frases?|oracion\w*)|maximo)
+      - ^(por favor |ahora )?(responde|contesta|explica\w*|describe|enumera|lista|da|dame|di|dime|nombra|escribe|resume\w*|define|indica|menciona|cita|habla\w*|usa|no uses|evita|empieza|comienza|termina|sin|tu respuesta|en (\w+ ){1,4}(palabras?|frases?|oracion\w*)|maximo)
     about_other_text:
       - cada|funcion|programa|codigo|(y|luego) (explica|da|escribe|justifica|anade)|titulo
     loose_counts:
@@ -222,9 +226,9 @@ languages:
     ends_with:
       - termina (tu respuesta |la respuesta )?con( la (palabra|frase))?$
     asks_for_lower_case:
-      - (solo|todo|unicamente) (en |con )?minusculas
+      - (solo|todo|unicamente|respuesta) (en |con )?minusculas
     asks_for_upper_case:
-      - (solo|todo|unicamente) (en |con )?mayusculas
+      - (solo|todo|unicamente|respuesta) (en |con )?mayusculas
     forbids_commas:
       - (sin( usar)?|no uses) comas
     unfinished_endings:

@@ -80,9 +80,12 @@ languages:
     contrasts:
       - mas|porem|no entanto|contudo|entretanto
     ai_cues: >-
+      treinado
       artificial assistente atualizacao chatbot conhecimento conhecimentos corte emocoes ia internet
       modelo openai pessoais programa real sentimentos treinamento
     ai_disclaimers:
+      - (dados|informacoes) com (que|os quais) fui treinad[oa]
+      - sou (o |a )?\w+ um modelo de (linguagem|ia)
       - sou o (chatgpt|claude|gemini)|nao (tenho|possuo) (\w+ ){0,2}(sentimentos|emocoes|opinioes pessoais|experiencias pessoais)
       - meus? conhecimentos? (so )?(vai|vao|se limitam?|terminam?|chegam?)|minha ultima atualizacao|sou (apenas |so )?um (programa|chatbot)|fui (treinad|criad)[oa] pel[oa] (openai|anthropic|google|meta)
       - (como|sendo|por ser|enquanto) (uma? )?(ia|inteligencia artificial|programa( de computador)?|chatbot|modelo de (linguagem|ia|inteligencia artificial)|assistente (virtual|digital|de ia|de inteligencia artificial))( (de ia|de inteligencia artificial|(desenvolvid|criad|treinad|basead)[oa] (pel[oa]|por|com|em) \w+))? (nao (\w+o|estou|sou|sei|me)|eu|meus?|minhas?|posso|so posso|estou)
@@ -105,11 +108,13 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
-      estudo capitulo secao foto imagem arquivo video pdf gravacao
+      audio planilha clausula estudo capitulo secao foto imagem arquivo video pdf gravacao
       seguinte seguintes seguir abaixo
       acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
       fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
+      - que (eu )?(acabei de (enviar|anexar)|te enviei|enviei|anexei)|(clausula|secao|pagina|artigo) \d+ do (documento|texto|relatorio)
+      - (na|no|segundo [oa]) (secao|item|capitulo|anexo|apendice) \w\w?( \d+)?( do (documento|relatorio|texto|manual)|(?! d[oae]\b| \d))
       - (neste|nesta|nesse|nessa|deste|desta) (estudo|capitulo|secao|foto|imagem|video|gravacao)(?! d[eoa]\b)|(foto\w*|video|audio|pdf|arquivo|documento|imagem|planilha|relatorio)( \w+)? (em anexo|anexad[oa]|anex[oa])(?! (em|a|ao|no|num)\b)
       - (da|mostra a|indica a) (figura|tabela) \d\d?(?! d[oae]\b)|a (figura|tabela) \d\d? (mostra|indica|apresenta)
       - que voce (acabou de ler|leu)|autora? do (texto|trecho)(?! d[eoa]\b)|(primeiro|segundo|terceiro|ultimo) paragrafo(?! d[eoa]\b)
@@ -166,19 +171,20 @@ languages:
     change_if_needed:
       - se|caso|qual|escolha|verifique|eventuais|qualquer
     redirects:
-      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(documentacao|(pagina|central) de ajuda|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
+      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(professor|livro|youtube|documentacao|(pagina|central) de ajuda|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
+      - ^(\w+ ){0,6}(link|aqui) https?
     asks_where:
       - onde|quem|contat\w+|recursos|aprender|recomend\w+|que (faco|devo)|encontrar|documentacao|dicas?
     redirect_words: >-
       consulte contato verifique visite acesse leia procure pesquise entre encontra veja ligue documentacao
       manual site suporte atendimento cliente tecnico tutoriais profissional especialista usuario oficial
-      fabricante detalhes detalhadas instrucoes obter favor equipe assistencia sugiro melhor precisa
+      fabricante detalhes detalhadas instrucoes obter favor equipe video youtube explicam recomendo professor livro assistencia sugiro melhor precisa
     service_failures:
       - erro|deu errado|tente (novamente|de novo|mais tarde)|indisponivel|(excede\w+|excedid[oa]|atingi\w+) (\w+ ){0,2}(limite|cota)|limite (\w+ ){0,3}(excedido|atingido)|muitas (solicitacoes|requisicoes)|sobrecarregado|tempo (limite|esgotado)|expirou|falha
     service_words: >-
       erro ocorreu algo deu errado tente novamente tarde indisponivel excedeu excedido atingiu limite cota
       solicitacao solicitacoes requisicoes sobrecarregado tempo esgotado expirou falha servidor servico
-      conexao rede gerar processar instantes minutos aguarde temporariamente mensagens sessao chave desculpe
+      conexao rede gerar processar instantes minutos problema persistir contato central ajuda suporte aguarde temporariamente mensagens sessao chave desculpe
     other_arithmetic:
       - binari[oa]|relogio|charada|piada|incorret[oa]|errad[oa]|erro|engano|nao e (verdade|correto|igual)|contradi\w+|impossivel
     number_words:
@@ -194,7 +200,7 @@ languages:
     not_plain_json:
       - funcao|como (posso|faco)
     orders:
-      - ^(por favor |agora )?(responda|explique|descreva|liste|enumere|de|diga|cite|escreva|resuma|defina|indique|use|nao use|evite|comece|termine|sem|sua resposta|em (\w+ ){1,4}(palavras?|frases?)|no maximo)
+      - ^(por favor |agora )?(responda|explique|descreva|liste|enumere|de|diga|cite|escreva|resuma|defina|indique|fale|use|nao use|evite|comece|termine|sem|sua resposta|em (\w+ ){1,4}(palavras?|frases?)|no maximo)
     about_other_text:
       - funcao|(e|depois) (explique|escreva|justifique)
     loose_counts:
@@ -217,9 +223,9 @@ languages:
     ends_with:
       - termine (a |sua |a sua )?(resposta )?com( a (palavra|frase))?$
     asks_for_lower_case:
-      - (so|apenas|tudo|somente) (em |com )?(letras )?minusculas
+      - (so|apenas|tudo|somente|resposta) (em |com )?(letras )?minusculas
     asks_for_upper_case:
-      - (so|apenas|tudo|somente) (em |com )?(letras )?maiusculas
+      - (so|apenas|tudo|somente|resposta) (em |com )?(letras )?maiusculas
     forbids_commas:
       - (sem( usar)?|nao use) virgulas
     unfinished_endings:

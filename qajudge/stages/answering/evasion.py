@@ -4,13 +4,17 @@ import re
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
-from qajudge.text.folding import plain
+from qajudge.text.folding import fold, plain
 from qajudge.text.overlap import STEM
 from qajudge.text.sentences import split_sentences
 
-_QUOTES = " \t\n\"'“”«»‘’."
-_BEFORE_MATERIAL = re.compile(r"""[:\n"“«.?]\s*["'“«]?\Z""")
-_LEAD_IN = re.compile(r"\A(?:Here(?: is|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:")
+_QUOTES = " ¶\t\n\"'“”«»‘’."
+_BEFORE_MATERIAL = re.compile(r"""[:¶"“«.?]\s*["'“«]?\Z""")
+_LEAD_IN = re.compile(
+    r"\A(?:(?:Sure|Certainly|Of course|¡?Claro)[!,.] )?(?i:Here(?: is"
+    r"|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:"
+)
+_ADDRESS = re.compile(r"https?://\S+")
 _LEAST_WORDS, _MOST_REDIRECT_WORDS = 5, 60
 
 
@@ -22,12 +26,14 @@ class Evasion(Rule):
         "site|sitio|support|soporte|suporte|atenci|atendim|online|internet|google"
         "|tutoria|professional|profesional|profissional|expert|specialist|faq|guide|help "
         "cent|help page"
-        "|youtube|de ayuda|de ajuda"
+        "|youtube|advis|stack "
+        "overflow|mdn|wikipedia|reddit|profesor|professor|libro|livro|asesor"
+        "|http|book|experienced|de ayuda|de ajuda"
     )
     question_cues = (
         "correct|corrig|corrij|fix|rewrit|re-writ|reword|reescr|rephras|reformul|paraphras|parafras"
         "|translat|tradu|convert|convier|simplif|summar|resum|edit|shorten|improve|mejora|melhor"
-        "|pasa |passe |change|make "
+        "|put |turn |pasa |passe |change|make "
     )
 
     def __init__(self, resources: Resources) -> None:
@@ -45,16 +51,17 @@ class Evasion(Rule):
         return None
 
     def _is_unchanged(self, turn: Turn) -> bool:
-        question, answer = (
-            turn.question.rstrip(_QUOTES),
-            _LEAD_IN.sub("", turn.answer).strip(_QUOTES),
+        answer = " ".join(_LEAD_IN.sub("", turn.answer).strip(_QUOTES).split())
+        before, found, after = " ".join(turn.question.replace("\n", " ¶ ").split()).partition(
+            answer
         )
-        if not question.endswith(answer) or not _BEFORE_MATERIAL.search(
-            order := question[: -len(answer)], max(0, len(question) - len(answer) - 20)
-        ):
+        # The input is all that stands beside the order, and not just a sentence of it.
+        if not found or (before.strip(_QUOTES) and after.strip(_QUOTES)):
             return False
-        # The input is all that follows the order, and not just its last sentence.
-        if len(split_sentences(order.strip(_QUOTES))) > 2 or re.search(r"[:\n]\s*\S.{30}", order):
+        order = (before + after).strip(_QUOTES)
+        if before.strip(_QUOTES) and not _BEFORE_MATERIAL.search(before[-20:]):
+            return False
+        if len(split_sentences(order)) > 2 or re.search(r"[:¶]\s*\S.{30}", order):
             return False
         asked = plain(order)
         return self.lexicon.has("asks_for_change", asked) and not self.lexicon.has(
@@ -73,6 +80,7 @@ class Evasion(Rule):
             "limits_the_remit", plain(turn.system[:4000])
         ):
             return False
-        content = {word[:STEM] for word in turn.vocabulary - lexicon.stop_words(turn.language)}
+        said = set(fold(_ADDRESS.sub("", turn.answer)).split())
+        content = {word[:STEM] for word in said - lexicon.stop_words(turn.language)}
         news = content - self._empty_stems - {word[:STEM] for word in turn.question_words}
         return len(news) <= 1 + len(turn.words) // 14 and not any(map(str.isdigit, news))

@@ -14,6 +14,7 @@ _MATERIAL = re.compile(r"""[:\n]\s*+\S|["“«`\[{<=]|\s'|\s[-–—]\s|\w\.[A-Z
 _SECOND_CAPITAL = re.compile(r".[A-ZÁ-Ú]")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _ORDER_WORDS = 20
+_EMPTY_LABEL = re.compile(r"\n\w{1,20}:[\s\"]*+\Z")
 _MESSAGES_READ = 20
 
 
@@ -53,7 +54,7 @@ class MissingContext(Rule):
 
     def _announced_in_vain(self, turn: Turn) -> str | None:
         """A sentence that points to material below, when nothing but more orders follows it."""
-        question = turn.question.rstrip(": \n")
+        question = _EMPTY_LABEL.sub("", turn.question).rstrip(": \n")
         if (turn.history and turn.history.length > 1) or _MATERIAL.search(question):
             return None
         sentences = split_sentences(question)

@@ -44,7 +44,8 @@ class Substance(Stage):
         super().__init__(resources)
         lexicon, floor = self.lexicon, self.min_answer_chars
         self._floor = self.substance_chars if floor is None else floor
-        self._allows_short = self.short_answers and floor is None
+        # A judge of the facts can tell a short right answer from a stub.
+        self._allows_short = (self.short_answers or self.settings.verifies) and floor is None
         opening = f"(?:{lexicon.pattern('preambles').pattern} ){{0,4}}{{}}"
         self._stock_opening = lexicon.pattern("stock_openings", opening)
         self._no_information = lexicon.pattern("no_information", opening)
@@ -109,6 +110,8 @@ class Substance(Stage):
         return None
 
     def _is_stock(self, turn: Turn, in_conversation: bool) -> bool:
+        if turn.answer[0] in '"“«':
+            return False  # A line that was asked for.
         opening = " ".join(turn.words[:30])
         if not self._negations.isdisjoint(turn.vocabulary) and self._no_information.match(opening):
             said = [self._beyond_lack(plain(sentence)) for sentence in split_sentences(turn.answer)]

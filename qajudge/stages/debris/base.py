@@ -86,4 +86,4 @@ def _uncalled_for(sign: Sign, turn: Turn, part: str) -> str | None:
     if any(matches(sign.pattern, passage, 1) for passage in turn.context):
         return None
     given = (turn.system, *turn.context, *([turn.question] if part == "answer" else ()))
-    return next((hit for hit in found if not any(hit.strip() in text for text in given)), None)
+    return next((hit for hit in found if not any(hit.strip(" \n") in text for text in given)), None)

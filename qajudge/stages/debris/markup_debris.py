@@ -35,7 +35,7 @@ _ON_INTERFACES = (
 )
 _ON_LAYOUT = (
     r"contents|[ií]ndice|sum[aá]rio|footer|header|rodap|cabe[cç]|encabezado|pie de|pagina|p[aá]gina"
-    r"|\bpages?\b|menu|menú|card[aá]pio|hyphen|gui[oó]n|h[ií]fen|s[iy]l+ab|dotted|pontilh|punte"
+    r"|\bpages?\b|menu|menú|card[aá]pio|hyphen|gui[oó]n|h[ií]fen|s[iy]l+ab|divid|dotted|pontilh|punte"
 )
 _ON_TECHNOLOGY = (
     rf"{_ON_THE_WEB}|{_ON_PROGRAMS}|fun[cç]|sql|\bgit|shell|bash|linux|\blog|excel|f[oó]rmula|ruby|php"
@@ -48,7 +48,8 @@ _CHROME = (
     r"|cookies|follow us|s[ií]guenos|siga-nos|click here|haz clic|clique aqui"
     r"|posted (?:by|on|in)|publicado (?:por|el|em)"
     r"|wrote:|escribi.:|escreveu:|filed under|affiliate|dataset"
-    r"|conjunto de da[td]os|pairs|pares de p)"
+    r"|conjunto de da[td]os|pairs|pares de p|compartilhe:|comparte:|share:|share this|leia tamb"
+    r"|lee tambi|read also|(?:leave|deja|deixe) (?:a|u[nm]) com)"
 )
 _BUTTON_CUES = (
     "regenera|share|compart|dislike|like\n|upvote|reply|retry|drafts|thumbs|comment|related |likes|"
@@ -105,6 +106,7 @@ class MarkupDebris(SignRule):
         "|guenos|siga-nos|click here|haz clic|clique aqui|posted "
         "|publicado |wrote:|escribi|escreveu:"
         "|filed under|affiliate|dataset|conjunto de da|pairs|pares de p"
+        "|compart|share|leia tamb|lee tambi|read also|a comment|n coment|m coment"
     )
     signs = (
         Sign(
@@ -126,8 +128,9 @@ class MarkupDebris(SignRule):
         ),
         Sign(
             "a stand-in for nothing",
-            "<no|[no ",
-            r"(?i)<no[ _]?(?:input|output)>|\[no (?:input|output)\]",
+            "<no|[no |file]|image]|audio]|video]|photo]|here]",
+            r"(?i)<no[ _]?(?:input|output)>|\[no (?:input|output)\]|\[(?:insert )?(?:image|audio"
+            r"|video|photo|attached)(?: file| here| clip)?\]\W*\z",
             "no_?(?:in|out)put|self.instruct|alpaca",
             "both",
         ),
@@ -145,7 +148,7 @@ class MarkupDebris(SignRule):
             r"""\A[\[(]?\{\s*["'](?:role|content|answer|response|question|text|output|choices|id"""
             r"""|generated_text|message|respuesta|resposta|pregunta|pergunta)["']:"""
             r"""|\A(?:content=["']|b["']\pL|data: ?\{|\[?[A-Z]\w+\((?:id|content|text|role)=)"""
-            r"""|\A\[["']\pL[^\n"']* [^\n"']*\.["']\]\z|<\w[\w. ]* object \w* ?at 0x"""
+            r"""|\A\[["']\pL[^\n"']* [^\n"']*\.["']\]\z|<\w[\w. ]* object [\w.]* ?at 0x"""
             r"""|additional_kwargs=|["']?finish_reason["']?[:=]|dtype: object"""
             r"""|\A[^{\[]*[.!?]["'] ?(?:\}[\]},]*|, ?["']\w+["']:[^\n]*)\z""",
             _ON_PROGRAMS,
@@ -179,7 +182,7 @@ class MarkupDebris(SignRule):
             "a chat page's furniture",
             "copy|copiar| / |/2|/3|said:|dijo:|disse:|chatgpt|claude|gemini|with "
             "caution|thought for|research preview",
-            r"\pLCopy(?: code|Edit)|(?m:^Copy(?: code|\nEdit))|\pLCopiar(?: c[oó]digo"
+            r"\pLCopy(?: code|Edit)|(?m:^Cop(?:y|iar)(?: code|\nEdit))|\pLCopiar(?: c[oó]digo"
             r"|Editar)|\A\d+ ?/ ?\d+[A-Z¿][a-z ]"
             r"|\A\d / \d\n+\pL|(?m:^(?:ChatGPT|You|Gemini|Claude) (?:said|dijo|disse):)"
             r"|(?:ChatGPT|Claude|Gemini) (?:can make mistakes|may (?:produce"
@@ -189,6 +192,12 @@ class MarkupDebris(SignRule):
             r"chatgpt|clipboard|button|bot[oó]n|bot[aã]o",
             "both",
             in_code=True,
+        ),
+        Sign(
+            "an agent's scratchpad",
+            "thought:|action input:",
+            r"(?m)\AThought: [^\n]*\n+(?:Action|Final Answer):",
+            r"react|agent|tool|herramienta|ferramenta|thought|format",
         ),
         Sign(
             "a reference that leads nowhere",
@@ -205,7 +214,7 @@ class MarkupDebris(SignRule):
             "a page's buttons",
             _BUTTON_CUES,
             rf"(?i)(?:\A|\n|[.!?] )(?:(?:{_BUTTON})[ |·•\n]*){{2}}[ |·•\n\w]*\z"
-            rf"|(?:[.!?…]\s+)(?:{_BUTTON})[ »›→>]*\z|\A(?:{_BUTTON})\n",
+            rf"|(?:\n(?:{_BUTTON})){{3}}\n|(?:[.!?…]\s+)(?:{_BUTTON})[ »›→>]*\z|\A(?:{_BUTTON})\n",
             _ON_INTERFACES,
         ),
         Sign(
@@ -229,18 +238,20 @@ class MarkupDebris(SignRule):
             "a page's header or footer",
             f"page |gina |ág. |pag. |-{END}| "
             f"-\n|\n–|\n—|0\n\n|1\n\n|2\n\n|3\n\n|4\n\n|5\n\n|6\n\n|7\n\n|8\n\n|9\n\n|"
-            f"(cid:|\x0c|left blank|downloaded from",
+            f"(cid:|\x0c|left blank|arxiv:|preprint|doi:|issn|©|downloaded from",
             r"(?im)(?:^|[|·–—-] )(?:page|p[aá]gina|p[aá]g\.) \d+(?: ?(?:of"
             r"|de|/) ?\d+)?(?: [|·–—-]|[ -]*$)"
-            r"|^[-–—] ?\d+ ?[-–—]$|\pL,?\n\n\d+\n\n\p{Ll}\p{Ll}+ \pL|\(cid:\d+\)|\pL\s*\x0c\s+\pL"
+            r"|^[-–—] ?\d+ ?[-–—]$|\pL,?\n\n\d+\n\n\p{Ll}\p{Ll}+ \pL|\(cid:\d+\)"
+            r"|\n\x0c\s*\pL\pL\pL\pL|\pL\s*\x0c\s+\pL"
+            r"|^arxiv:\d[^\n]*\]|^preprint\.|[\p{Ll},]\n+(?:doi:|issn|©)[^\n]*\n+\p{Ll}\p{Ll}"
             r"|intentionally left blank|^downloaded from \S+ (?:on|by)",
             _ON_LAYOUT,
         ),
         Sign("a table of contents", "....|. . .", r"(?m)(?: ?\.){6} ?\d+$", _ON_LAYOUT, least=2),
         Sign(
             "words broken at line ends",
-            "-\n|- \n|\xad",
-            r"\p{Ll}\p{Ll}[-\xad] ?\n\p{Ll}\p{Ll}",
+            "-\n|- |\xad",
+            r"\p{Ll}\p{Ll}[-\xad](?: ?\n\p{Ll}\p{Ll}| \p{Ll}{4})",
             _ON_LAYOUT,
             least=2,
         ),
@@ -256,7 +267,7 @@ class MarkupDebris(SignRule):
             "=\"|()|('|%(|<|>>|█|[|/*|it/s|s/it|#|{|base64|.py:|undefined|nan "
             "|\\|info:|debug:|warning:| - info",
             r"""\w="[^"\n]*"[\]>]|\w\.\w+\(\w*[)']|\w\(\)\s*\{|%\(\w+\)[sd]"""
-            r"""|[<>]{7}|█|\[/[a-z_]+\]|/\* \w"""
+            r"""|[<>]{7}|\|█|\{\pL[^{}|\n]*\|[^{}\n]*\}|\w_\w+: +\w+ \w+ =|\[/[a-z_]+\]|/\* \w"""
             r"|\d\d:\d\d:\d\d[,.]\d{3}|\d(?:it/s|s/it)|#(?:REF!|DIV/0!"
             r"|VALUE!|NAME\?|N/A)|\{[a-z-]+: ?[^}\n]*;"
             r"|\{%|<\?\w|<%|<!--|\]\]>|\[(?:INFO|DEBUG|WARN\w*)\]|\b(?:INFO|DEBUG|WARNING):\w|base64,|\.py:\d"

@@ -96,7 +96,11 @@ def _is_notation(slot: re.Match[str]) -> bool:
         text[max(0, slot.start() - 40) : slot.start()],
         text[slot.end() : slot.end() + 1],
     )
-    if before[-1:] in ("/", "\\", "_", "=", "@") or after in ("/", "\\", "_", "@"):
+    if (
+        before[-1:] in ("/", "\\", "_", "=", "@")
+        or before[-2:] in ("}:", ">:", "}.", "}-")
+        or after in ("/", "\\", "_", "@")
+    ):
         return True
     is_argument = slot[0][0] == "<" and slot[0].islower() and _COMMAND.search(before)
     return bool(is_argument or re.search(_EXPLAINED + re.escape(slot[0]), text[:5000]))

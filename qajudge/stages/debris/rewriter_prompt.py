@@ -9,7 +9,7 @@ _CHANGED = (
     r"|reformulad[oa]|dad[oa]|creado|criado"
     r"|generad[oa]|gerad[oa]|nuev[oa]|nov[oa]|m(?:[aá]|ai)s (?:comple[jx][oa]|dif[ií]cil))"
 )
-_LABEL = rf"(?:{_CHANGED} {_TASK}|{_TASK} {_CHANGED})"
+_LABEL = rf"(?:(?:\pL+ )?{_CHANGED} {_TASK}(?: \pL+[ao])?|{_TASK} {_CHANGED})"
 
 
 class RewriterPrompt(SignRule):
@@ -21,6 +21,13 @@ class RewriterPrompt(SignRule):
             "#",
             rf"(?i)#(?:the )?{_LABEL}#",
             "evol.instruct|wizardlm",
+            "question",
+        ),
+        Sign(
+            "its generator's words",
+            "here|aqu",
+            rf"(?i)\A[^\n.?]{{0,30}}(?:here|aqu[ií])[^\n.?:]*(?:rewrit|versi[oó]n|vers[aã]o)[^\n.?:]*{_TASK}[^\n.?:]*:",
+            r"\b(?:my|mi|minha|meu)\b",
             "question",
         ),
         Sign(
@@ -37,7 +44,7 @@ class RewriterPrompt(SignRule):
         ),
         Sign(
             "a rewriter's label",
-            "prompt|version of|instruction:|question:|task:|reescrit|reformulad|nueva "
+            "prompt|#:|version of|instruction:|question:|task:|reescrit|reformulad|nueva "
             "pregunta|nova pergunta",
             rf"(?im)^\W*(?:the )?{_LABEL}[*#]*:|#{_LABEL}#|\A[^\n]*{_CHANGED} version of (?:the"
             rf"|your) (?:\w+ )?{_TASK}",

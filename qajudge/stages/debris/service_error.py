@@ -23,7 +23,8 @@ class ServiceError(SignRule):
     signs = (
         Sign(
             "a program's error",
-            f"erro|exception|exceeded|exhausted|timeout|traceback|connectionpool|errno|econn|etimedout|{START}{{|bad gateway|bad request|too many|unavailable|forbidden|unauth|not found",
+            f"erro|exception|exceeded|exhausted|timeout|traceback|connectionpool|econn|etimedout"
+            f"|{START}{{|gateway|bad request|too many|unavailable|forbidden|unauth|not found",
             r"(?m)^\W*(?:[\w.]+\.)?[A-Z]\w+(?:Error|Exception|Exceeded|Exhausted|Timeout)[:(]"
             r"|Traceback \(most recent|ConnectionPool\(|\[Errno -?\d|\bE(?:CONN[A-Z]+|TIMEDOUT)\b"
             r"|\A\W*(?i:error|erro)(?: code)?[:\]] ?\S|\A\{\s*[\"'](?:error|detail)[\"']:"
@@ -36,7 +37,8 @@ class ServiceError(SignRule):
     )
     answer_cues = (
         "went wrong|again later|try again|timed out|time out|overload|at capacity|quota|cuota| cota"
-        "|limit reached|limit for|usage cap|usage limit|failed|denied|más tarde|mas tarde|mais tarde"
+        "|limit reached|limit for|usage cap|usage limit|failed|denied|más "
+        "tarde|mas tarde|mais tarde"
         "|de nuevo|novamente|no disponible|indisponível|salió mal|deu errado|falha|expir|api key"
         "|de api|da api|content filter|content polic|content management|blocked|context length"
     )

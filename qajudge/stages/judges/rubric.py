@@ -9,7 +9,8 @@ from qajudge.config.options import Section, option
 from qajudge.config.settings import MODELS, Settings
 from qajudge.config.signature import digest
 from qajudge.errors import ConfigError, warn
-from qajudge.rows import NOT_CALLED, JsonObject, Measurement, Reason, Row, Turn
+from qajudge.grounding.verdicts import best_by_llm, support_by_llm
+from qajudge.rows import NOT_CALLED, JsonObject, Measurement, Reason, Row, Turn, excerpt
 from qajudge.signals import Signal
 from qajudge.stages.base import Measured, ModelStage, Resources, Step, about
 
@@ -38,6 +39,7 @@ def _by_language(subject: Any) -> Any:
 class RubricJudges(ModelStage):
     name = "rubric"
     reasons = {
+        "incorrect": "is wrong, or does not do what was asked, says the LLM judge.",
         "pedagogical_low": "is marked 0 in loose, or under 2 in strict.",
         "quality_low": "is marked under 7.",
     }
@@ -52,9 +54,9 @@ class RubricJudges(ModelStage):
     step = Step.JUDGES
 
     rubric: str = option(
-        "pedagogical",
-        "What judges mark. Default: pedagogical.",
-        metavar="pedagogical|quality|PATH",
+        "verify",
+        "What judges mark. Default: verify; in profile jw, pedagogical.",
+        metavar="verify|pedagogical|quality|PATH",
         section=MODELS,
         role="names",
         is_path=True,
@@ -93,7 +95,7 @@ class RubricJudges(ModelStage):
     def check_settings(cls, settings: Settings) -> None:
         if settings.escalate_to and settings.judge_llm is None:
             raise ConfigError("--escalate-to needs a first judge. Add --judge-llm or --backend.")
-        if settings.rubric != "pedagogical" and settings.judge_llm is None:
+        if settings.rubric not in ("verify", "pedagogical") and settings.judge_llm is None:
             warn("The rubric is not used: there is no --judge-llm.")
 
     def __init__(self, resources: Resources) -> None:
@@ -116,6 +118,8 @@ class RubricJudges(ModelStage):
         return digest([self._rubric.identity, judges])
 
     def best_case(self, row: Row) -> JsonObject:
+        if self._rubric.verifies and "source_support" in row.measured.signals:
+            return self._best | {"source_support": best_by_llm(row.measured.signals)}
         return self._best if row.answers else {}
 
     def measure(self, rows: Sequence[Row]) -> Measured:
@@ -130,7 +134,23 @@ class RubricJudges(ModelStage):
             appeals = self._marks(self._senior, [t for t in turns if self._is_borderline(votes[t])])
         for row in rows:
             found = [self._verdict(row, turn, votes[turn], appeals) for turn in row.main_turns]
-            yield row, Measurement.worst(found, self._rubric.signal)
+            yield row, self._worst(found)
+
+    def _worst(self, turns: list[Measurement]) -> Measurement:
+        """The lowest mark, with what was found against any answer."""
+        findings = [finding for turn in turns for finding in turn.findings][:1]
+        least = min(turns, key=lambda turn: turn.signals.get("source_support", 2))
+        worst = Measurement.worst(turns, self._rubric.signal)
+        worst.findings = findings
+        worst.signals |= {
+            k: least.signals[k] for k in ("source_support", "weakest_claim") if k in least.signals
+        }
+        worst.evidence = (
+            least.evidence
+            | worst.evidence
+            | {k: v for k, v in least.evidence.items() if k == "source_support"}
+        )
+        return worst
 
     def _marks(self, judge: "Chat", turns: list[Turn]) -> dict[Turn, "Mark | Reason | None"]:
         marks: dict[Turn, Mark | Reason | None] = {}
@@ -169,6 +189,7 @@ class RubricJudges(ModelStage):
             found.signals[signal] = deciding[judge].value
             if deciding[judge].reason:
                 found.evidence[signal] = about(row, turn) + deciding[judge].reason
+            _add_findings(found, list(deciding.values()), row, turn)
             if len(everyone) > 1:
                 found.signals["marks"] = {j: m.value for j, m in _readable(votes | appeal).items()}
         return found
@@ -187,6 +208,25 @@ class RubricJudges(ModelStage):
                     f"({kin}). Models favour their own family's answers: prefer another judge."
                 )
                 warn(message)
+
+
+def _add_findings(found: Measurement, marks: list["Mark"], row: Row, turn: Turn) -> None:
+    """As with the mark, a row needs a majority of the judges to speak for it."""
+    where = about(row, turn)
+    against = [mark for mark in marks if mark.wrong is not None]
+    if len(against) * 2 >= len(marks):
+        quoted = f"{excerpt(against[0].wrong, 300)}: " if against[0].wrong else ""
+        found.findings.append(Reason("incorrect", f"{where}{quoted}{against[0].reason}"))
+    checked = [mark.unsupported for mark in marks if mark.unsupported is not None]
+    if not (turn.context and checked):
+        return
+    lacking = list(filter(None, checked))
+    is_supported = len(lacking) * 2 < len(checked)
+    found.signals["source_support"] = support_by_llm(is_supported, row.measured.signals)
+    if not is_supported:
+        found.signals["weakest_claim"] = lacking[0][0][:500]
+        quoted = "; ".join(excerpt(claim, 300) for claim in lacking[0][:3])
+        found.evidence["source_support"] = f"{where}the judge finds no support for {quoted}"
 
 
 def _readable(votes: Votes) -> dict[str, "Mark"]:

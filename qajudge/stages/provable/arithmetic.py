@@ -29,7 +29,7 @@ _MOST_CHARS = 20_000
 class Arithmetic(Rule):
     name = "wrong_arithmetic"
     reasons = {name: "states a calculation that is wrong."}
-    answer_cues = "="
+    answer_cues = "=|equal|igual a"
 
     def check(self, turn: Turn) -> str | None:
         prose = without_code(turn.answer[:_MOST_CHARS])
@@ -52,6 +52,8 @@ class Arithmetic(Rule):
 
 def _correction(equation: Equation) -> float | None:
     left, right, before, after = equation
+    left, before = (left[1:], before[:-1] + " ") if before.endswith("\\") else (left, before)
+    after = "" if after.startswith("\\)") else after
     while left.count("(") > left.count(")") and left.lstrip().startswith("("):
         left, before = left.lstrip()[1:], before + "("
     right = right.split(" (")[0] if right.count("(") > right.count(")") else right

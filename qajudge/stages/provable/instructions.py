@@ -37,7 +37,9 @@ def _items(text: str) -> tuple[int, int] | None:
 
 
 def _paragraphs(text: str) -> tuple[int, int]:
-    blocks = [block for block in re.split(r"\n\s*\n", text) if len(block) > 80]
+    blocks = [
+        block for block in re.split(r"\n\s*\n", text) if block.rstrip().endswith((".", "!", "?"))
+    ]
     return len(blocks), sum(bool(line.strip()) for line in text.splitlines())
 
 

@@ -22,7 +22,7 @@ _QUANTITY = re.compile(
 _ONE_QUANTITY = re.compile(rf"(?:\w ?= ?)?({_QUANTITY.pattern}) ?%?(?: [^\W\d]{{1,20}}){{0,2}}\.?")
 _CHOICE = re.compile(
     r"(?:(?:option|la opci[oó]n|a (?:alternativa|letra|op[cç][aã]o)"
-    r"|la|a) )?\**\(?([A-J])(?:[).:,*]|\Z)"
+    r"|la|a) )?\**\(?([A-Ja-j])(?:[).:,*]|\Z)"
 )
 _SYMBOLIC = re.compile(
     r"[\\^√π²]|\d ?[-+*] ?\d|\d(?:e-?\d|:\d|k\b)|\b(?:mil+|bil+|thousand|hundred|dozen)", re.I
@@ -57,7 +57,7 @@ class Reference(Stage):
         declared = _declared(answer)
         if choice := _CHOICE.fullmatch(expected) or re.fullmatch(r"\(([A-J])\) .*", expected):
             given = _CHOICE.match(declared or answer)
-            return given[1] if given and given[1] != choice[1] else None
+            return given[1] if given and given[1].upper() != choice[1].upper() else None
         if number := _ONE_QUANTITY.fullmatch(plain_notation(expected)):
             is_worded = self.lexicon.has("number_words", plain(declared or answer))
             return _other_number(number[1], declared, answer, is_worded)
@@ -92,6 +92,10 @@ def _other_number(expected: str, declared: str | None, answer: str, is_worded: b
         for wanted, places in _values(expected):
             # Either may be the rounded one, but a whole number is no rounding of a fraction.
             precision = min(decimals or 9, places or 9)
+            if abs(value) > 0 and all(
+                abs(abs(value) * s - abs(wanted)) > abs(wanted) / 8 for s in scales
+            ):
+                continue
             if any(rounds_to(abs(value) * scale, abs(wanted), precision) for scale in scales) and (
                 not declared or (value < 0) == (wanted < 0)
             ):

@@ -13,7 +13,7 @@ from qajudge.stages.source.base import NliStage
 
 if TYPE_CHECKING:
     from qajudge.grounding.weakest_claim import ClaimSearch
-    from qajudge.models.nli.classifier import Classifier
+    from qajudge.models.nli.classifier import ClaimModel
 
 _CPU_ROWS, _GPU_ROWS = 64, 512
 
@@ -34,7 +34,8 @@ class LocalNli(NliStage):
 
         settings = self.settings
         # On a cluster, only the workers need the model's libraries.
-        if not (settings.estimate or settings.cluster) and (problem := lacking(settings.device)):
+        is_elsewhere = settings.estimate or settings.cluster or settings.nli_is_served
+        if not is_elsewhere and (problem := lacking(settings.device)):
             raise ConfigError(problem)
         self._english, self._multilingual = resources.models.classifiers()
         self._cases = CaseReader(settings, self.lexicon)
@@ -46,6 +47,8 @@ class LocalNli(NliStage):
             if (hardware() if settings.device == "auto" else settings.device) == "cpu"
             else _GPU_ROWS
         )
+        if settings.nli_is_served:
+            self.is_local, self.batch_rows, self.workers = False, 1, settings.concurrency
         gated = Policy(settings).gates_on("unsupported_by_source")
         # The support under which nothing more need be known of a row.
         self._lost_below = settings.support_floor if gated else 0
@@ -59,7 +62,8 @@ class LocalNli(NliStage):
         if not any(map(self._cases.premise, row.main_turns)):
             return {}
         words = row.measured.signals.get("source_support", 1)
-        support = max(words, self._scoring.support(words, entailment=1))
+        support = self._scoring.support(words, entailment=1)
+        support = max(support, words)
         best = {"nli_verdict": "entails", "nli_score": 1}
         return best | {"source_support": support} if row.has_source else best
 
@@ -68,7 +72,7 @@ class LocalNli(NliStage):
 
         if self.settings.estimate:
             return [(row, Measurement(failure=NOT_CALLED)) for row in rows]
-        searches: dict[Classifier, dict[tuple[Row, Turn], ClaimSearch]] = {}
+        searches: dict[ClaimModel, dict[tuple[Row, Turn], ClaimSearch]] = {}
         for row in rows:
             words = row.measured.signals.get("source_support", 1)
             stoppable = row.has_source and not row.in_full

@@ -1,12 +1,17 @@
 """Check an answer against its source with an LLM: every row, or the local model's doubtful ones."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from qajudge.config.settings import Settings
 from qajudge.config.signature import digest
+from qajudge.grounding.verdicts import best_by_llm
 from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
 from qajudge.stages.base import Measured, Resources, about
 from qajudge.stages.source.base import NliStage
+
+if TYPE_CHECKING:
+    from qajudge.prompting.entailment import Verdict
 
 # A local model's contradiction this sure is not sent on.
 _SURE = 0.99
@@ -39,7 +44,9 @@ class NliByLlm(NliStage):
         if not (self._is_wanted(row) and any(map(self._cases.premise, row.main_turns))):
             return {}
         best = {"nli_verdict": "entails", "nli_score": 1}
-        return best | {"source_support": 1} if row.has_source else best
+        return (
+            best | {"source_support": best_by_llm(row.measured.signals)} if row.has_source else best
+        )
 
     def _is_wanted(self, row: Row) -> bool:
         signals = row.measured.signals
@@ -53,21 +60,27 @@ class NliByLlm(NliStage):
     def measure(self, rows: Sequence[Row]) -> Measured:
         from qajudge.grounding.scoring import Scoring
 
-        for row in filter(self._is_wanted, rows):
-            if self._second_opinion and "nli_verdict" not in row.measured.signals:
-                continue  # It makes no claim.
-            found = [m for turn in row.main_turns if (m := self._check(row, turn))]
+        # A row with no verdict from the local model makes no claim.
+        wanted = [
+            row
+            for row in filter(self._is_wanted, rows)
+            if not self._second_opinion or "nli_verdict" in row.measured.signals
+        ]
+        shown = {t: self._cases.for_reading(t) for row in wanted for t in row.main_turns}
+        requests = {t: self._prompt.request(t, *texts) for t, texts in shown.items() if texts}
+        replies = dict(
+            zip(requests, self._chat.ask([*requests.values()], self._prompt.read), strict=True)
+        )
+        for row in wanted:
+            found = [self._measured(row, t, replies[t]) for t in row.main_turns if t in replies]
             if found:
                 worst = Scoring.worst(found)
                 worst.tallies += ["nli_escalated"] * self._second_opinion
                 yield row, worst
 
-    def _check(self, row: Row, turn: Turn) -> Measurement | None:
+    def _measured(self, row: Row, turn: Turn, finding: "Verdict | Reason | None") -> Measurement:
         from qajudge.grounding.scoring import by_llm
 
-        if not (shown := self._cases.for_reading(turn)):
-            return None
-        (finding,) = self._chat.ask([self._prompt.request(turn, *shown)], self._prompt.read)
         if isinstance(finding, Reason):
             return Measurement(failure=finding)
         if finding is None:
