@@ -27,6 +27,7 @@ _PUBLIC = {
     "tasks.pairing": "make_pairs",
     "tasks.downstream": "downstream",
     "tasks.revising": "revise_files",
+    "tasks.selecting": "select",
     "tasks.sampling": "sample",
     "tasks.agreeing": "compare_labels",
     "tasks.watching": "drift report",

@@ -30,6 +30,7 @@ from qajudge.tasks.pairing import make_pairs as make_pairs
 from qajudge.tasks.revising import revise_files as revise_files
 from qajudge.tasks.sampling import sample as sample
 from qajudge.tasks.screening import screen as screen
+from qajudge.tasks.selecting import select as select
 from qajudge.tasks.watching import drift as drift
 from qajudge.tasks.watching import report as report
 from qajudge.training.critique import CritiqueResult as CritiqueResult

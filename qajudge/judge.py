@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, overload, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
 
@@ -52,6 +52,7 @@ class QAScore(BaseModel):
     quality: float | None = None
     consistency: float | None = None
     principles_broken: list[str] | None = None
+    relevance: float | None = None
     # The kinds of personal data that `pii="redact"` replaced.
     redacted: list[str] | None = None
     # By judge, when more than one gave a mark.
@@ -67,6 +68,23 @@ class QAScore(BaseModel):
 
 
 Pair = QAPair | Mapping[str, Any]
+
+
+@runtime_checkable
+class Table(Protocol):
+    """A pandas DataFrame or a Hugging Face Dataset, known without importing either."""
+
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+def _rows_of(pairs: Iterable[Any]) -> Iterable[Any]:
+    """A Dataset gives its rows by itself. A DataFrame would give the names of its columns."""
+    if rows := getattr(pairs, "itertuples", None):
+        names = list(map(str, pairs))
+        return (dict(zip(names, values, strict=True)) for values in rows(index=False, name=None))
+    return pairs
 
 
 class Judge:
@@ -93,15 +111,23 @@ class Judge:
     def signature(self) -> str:
         return self._pipeline.policy.signature
 
-    def score(self, pair: Pair) -> QAScore:
-        """The score of one pair, on its own."""
-        return self.score_many([pair])[0]
+    @overload
+    def score(self, pair: Pair) -> QAScore: ...
+    @overload
+    def score(self, pair: Table) -> list[QAScore]: ...
+    def score(self, pair: Pair | Table) -> QAScore | list[QAScore]:
+        """The score of one pair, on its own; or of each row of a data frame or a data set."""
+        return (
+            self.score_many(pair)
+            if isinstance(pair, Table) and len(pair.shape) == 2
+            else self.score_many([pair])[0]
+        )
 
     def score_many(self, pairs: Iterable[Pair]) -> list[QAScore]:
         """One score for each pair. A pair that repeats an earlier one here is a duplicate."""
         unjudged = QAScore(kept=True, overall=0, has_minimum_substance=False)
         if self._pipeline.settings.mode is JudgeMode.OFF:
-            return [unjudged for _ in pairs]
+            return [unjudged for _ in _rows_of(pairs)]
         return [QAScore.model_validate(stored_score(row)) for row, _ in self._judge(pairs, True)]
 
     def filter(
@@ -110,7 +136,7 @@ class Judge:
         """Stream the kept rows, annotated. The others are appended to `rejected`, if given."""
         for row, kept in self._judge(pairs, False):
             if kept:
-                yield row
+                yield self._pipeline.converted(row)
             elif rejected is not None:
                 rejected.append(row)
 
@@ -118,7 +144,7 @@ class Judge:
         waiting: deque[tuple[int, Mapping[str, Any]]] = deque()
 
         def remembered() -> Iterator[Mapping[str, Any]]:
-            for number, pair in enumerate(map(as_mapping, pairs), 1):
+            for number, pair in enumerate(map(as_mapping, _rows_of(pairs)), 1):
                 waiting.append((number, pair if isinstance(pair, list) else dict(pair)))
                 yield pair
 

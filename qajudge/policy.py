@@ -14,7 +14,7 @@ OWN_REASONS = {
 }
 # These signals can raise `overall`, so the cutoff is also their upper threshold.
 IN_FORMULA = ("source_support", "pedagogical_quality", "quality")
-_BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version")
+_BOOKKEEPING = ("kept", "overall", "reasons", "signature", "version", "fields_vary")
 
 
 class Policy:

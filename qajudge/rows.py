@@ -75,9 +75,13 @@ class Row:
     # The line or number of the record, if the row is the whole of it; else 0.
     line: int = 0
     # The turns whose prose is to be learnt: not calls, nor examples of what not to say.
-    answers: list[Turn] = field(default_factory=list)
+    answers: list[Turn] = None  # type: ignore[assignment]
     # All that stages have hidden from later ones: see `Measurement.hidden`.
     hidden: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.answers is None:
+            self.answers = self.turns
 
     @property
     def unrecognised(self) -> str | None:
@@ -112,6 +116,8 @@ def stored_score(data: JsonObject) -> JsonObject | None:
         and score.get("kept") is (not reasons)
         and all(isinstance(r, dict) and isinstance(r.get("code"), str) for r in reasons)
     )
+    if is_whole and None in score.values():  # As a table gives it back.
+        return {name: value for name, value in score.items() if value is not None}
     return score if is_whole else None
 
 

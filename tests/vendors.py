@@ -148,6 +148,12 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         content = self.rfile.read(int(self.headers["content-length"]))
+        if self.path in ("/v1/embeddings", "/api/embed"):
+            vectors = self.server.embed(json.loads(content)["input"])
+            data = [{"index": n, "embedding": v} for n, v in enumerate(vectors)][::-1]
+            return self._send(
+                Raw(200, {"data": data} if "v1" in self.path else {"embeddings": vectors})
+            )
         if self.path not in ROUTES:
             return self._send(self.server.batches.post(self.path, content, self.headers))
         response = self.server.answer(ROUTES[self.path], json.loads(content), self.headers)

@@ -23,7 +23,7 @@ COMMANDS = {
     "Judge rows": ("filter", "score"),
     "Prove the filter": ("sample", "review", "agreement", "eval-precision", "calibrate"),
     "Watch the data": ("report", "drift", "screen"),
-    "Prepare for training": ("revise", "pairs", "downstream"),
+    "Prepare for training": ("select", "revise", "pairs", "downstream"),
     "Set up": ("doctor",),
 }
 _NAMES = [name for names in COMMANDS.values() for name in names]

@@ -44,6 +44,7 @@ def _flags(options: Iterable[Option]) -> Decorator[Any]:
 reading_options = _flags(options_of(Reading).values())
 profile_options = _flags(options_of(Domain).values())
 model_options = _flags(options_of(Models).values())
+embedder_options = _flags([options_of(Models)["embedder"]])
 judging_options = _flags(declared_options(stage_kinds()).values())
 
 

@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from qajudge.cli import terminal
 from qajudge.config.options import Option
 from qajudge.config.settings import MODELS, STRICTNESS
-from qajudge.errors import ConfigError, warn
+from qajudge.errors import ConfigError
 
 _FIRST_SECTIONS = ("Options", STRICTNESS, "Checks", MODELS)
 
@@ -95,8 +95,6 @@ class Command(click.Command):
                 raise ConfigError(
                     f"{path} is an input, and would be overwritten. Write to another file."
                 )
-            if path.suffix.lower() in (".csv", ".tsv", ".parquet"):
-                warn(f"{path} will not be what its name says: rows are always written as JSONL.")
         return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -16,6 +16,7 @@ from qajudge.cli import options, parsing, terminal
 )
 @options.by_option
 @options.json_option
+@options.embedder_options
 @options.reading_options
 def command(output: Path, as_json: bool, **given: Any) -> None:
     """Show what the filter did to the data, in one self-contained HTML page.

@@ -192,6 +192,10 @@ class Models:
         role="measures",
         read=_request_options,
     )
+    embedder: str | None = _model(
+        None,
+        "What measures meaning: local (a small model, with the embed extra), openai or ollama.",
+    )
     ollama_model: str | None = _model(
         None,
         "What ollama means with no model named. Default: llama3.1:8b.",

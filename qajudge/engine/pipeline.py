@@ -6,18 +6,17 @@ from typing import Any
 
 from qajudge.config.settings import Certificate, JudgeMode, Settings
 from qajudge.config.signature import RULES_REVISION, same_measurements, signature
-from qajudge.errors import QAJudgeError, unknown_name, warn
+from qajudge.errors import ConfigError, QAJudgeError, unknown_name, warn
+from qajudge.formats.conversion import converted
 from qajudge.formats.reader import RowReader
-from qajudge.formats.sources import load_passages
 from qajudge.policy import OWN_REASONS, Policy
-from qajudge.rows import NOT_CALLED, Measurement, Reason, Row, with_markers
+from qajudge.rows import NOT_CALLED, JsonObject, Measurement, Reason, Row, with_markers
 from qajudge.stages.base import ModelStage, RepeatStage, Resources, Stage
 from qajudge.text.lexicon import Lexicon
 
 
-def make_reader(settings: Settings, lexicon: Lexicon | None = None) -> RowReader:
-    passages = load_passages(settings.sources) if settings.sources else None
-    return RowReader(settings.fields, passages, lexicon or Lexicon(settings.languages))
+def make_reader(settings: Settings) -> RowReader:
+    return Resources(settings, Lexicon(settings.languages)).reader
 
 
 class Pipeline:
@@ -30,9 +29,15 @@ class Pipeline:
             from qajudge.models.presets import apply_preset
 
             settings, self.not_run = apply_preset(settings)
+        if settings.to and (
+            settings.mode is JudgeMode.OFF or not Policy(settings).gates_on("not_convertible")
+        ):
+            raise ConfigError(
+                "--to must check what each row would lose. Leave that check on, in loose or strict."
+            )
         self.settings = settings
         self.resources = Resources(settings, Lexicon(settings.languages))
-        self.reader = make_reader(settings, self.resources.lexicon)
+        self.reader = self.resources.reader
         self.stages = stages = [kind(self.resources) for kind in running_stages(settings)]
         self.repeat_stages = [stage for stage in stages if isinstance(stage, RepeatStage)]
         self.models = [stage for stage in stages if isinstance(stage, ModelStage)]
@@ -79,6 +84,14 @@ class Pipeline:
                 if measurement.failure
                 else measurement
             )
+
+    def converted(self, data: JsonObject) -> JsonObject:
+        """A kept row, in the layout that `--to` asks for."""
+        return (
+            converted(self.reader.row(data), self.settings.to, self.reader)
+            if self.settings.to
+            else data
+        )
 
     def _hide(self, row: Row, markers: dict[str, str], for_good: bool) -> None:
         if for_good:

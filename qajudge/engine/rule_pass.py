@@ -26,6 +26,9 @@ def run_rules(pipeline: Pipeline, records: list[Record], run_options: RunOptions
     for stage in pipeline.rules:
         pipeline.apply(stage, valid)
     copying = pipeline.settings.mode is JudgeMode.OFF
+    fingerprints = zip(
+        *(stage.fingerprints(valid) for stage in pipeline.repeat_stages), strict=True
+    )
     outcomes = []
     for row in rows:
         outcome = Outcome(b"", record=row.line)
@@ -38,9 +41,7 @@ def run_rules(pipeline: Pipeline, records: list[Record], run_options: RunOptions
         row.in_full = run_options.in_full
         outcome.settle(row, pipeline)
         if row.turns:
-            outcome.fingerprints = tuple(
-                [stage.fingerprint(row) for stage in pipeline.repeat_stages]
-            )
+            outcome.fingerprints = next(fingerprints, ())
         else:
             outcome.unrecognised = row.unrecognised
         if run_options.keep_originals:

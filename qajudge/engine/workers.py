@@ -41,7 +41,8 @@ class Workers:
         jobs = self.pipeline.settings.jobs if self.run_options.is_a_file else 1
         remaining, size = iter(chunks), 0
         # Beside a model, the rules take no time worth sharing out.
-        usable = 1 if self.pipeline.models else min(usable_cores(), _MOST_AUTOMATIC_JOBS)
+        has_models = self.pipeline.models or "embedder" in vars(self.pipeline.resources)
+        usable = 1 if has_models else min(usable_cores(), _MOST_AUTOMATIC_JOBS)
         for chunk in remaining:
             size += 0 if jobs else _size(chunk)
             if (jobs or (usable if size > _REPAYING_BYTES else 1)) > 1:

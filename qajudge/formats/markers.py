@@ -51,7 +51,7 @@ def read_markers(conversation: Conversation) -> None:
             if conversation.tools and (calls := calls_in(message.text)):
                 message.text, message.tool_calls = "", calls
         elif message.role == "system" and "<tools>" in text:
-            conversation.tools += _listed_tools(text)
+            conversation.tools = conversation.tools or _listed_tools(text)
         elif "<tool_response>" in text[:30]:
             message.role, message.text = "tool", _RESULT_TAG.sub("", text).strip()
         asked = text

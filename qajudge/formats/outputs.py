@@ -1,10 +1,12 @@
 """Output files that appear whole or not at all."""
 
 import glob
+import math
 import os
 import secrets
 import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,8 +16,12 @@ from typing import BinaryIO
 from xopen import xopen
 
 from qajudge.errors import ConfigError, QAJudgeError
+from qajudge.formats.table_output import COMPRESSED as COMPRESSED
+from qajudge.formats.table_output import is_table, write_table
 
-COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_SCORE_END = b',"version":1}}}'
+# Well inside the first part of a file, from which `datasets` takes its columns.
+_MARKED_AT_BYTES = 2**20
 
 
 class Output:
@@ -28,6 +34,9 @@ class Output:
         self._stream: BinaryIO = sys.stdout.buffer
         self._held = ExitStack()
         self._owned = path is not None and self.name != "-"
+        self._until_mark: float = _MARKED_AT_BYTES
+        # A table's rows wait here, as JSONL.
+        self._waiting = tempfile.TemporaryFile() if path and is_table(path) else None  # noqa: SIM115
         with self._reporting():
             if self._target:
                 if self._target.exists() and not os.access(self._target, os.W_OK):
@@ -42,16 +51,33 @@ class Output:
 
     def write(self, data: bytes) -> None:
         with self._reporting():
-            self._stream.write(data)
+            (self._waiting or self._stream).write(data)
             if not self._draft:
                 self._stream.flush()
 
     def write_lines(self, lines: list[bytes]) -> None:
         if lines:
-            self.write(b"\n".join([*lines, b""]))
+            is_due = self._until_mark < math.inf and not self._waiting
+            self.write(b"\n".join([*(map(self._marked, lines) if is_due else lines), b""]))
+
+    def _marked(self, line: bytes) -> bytes:
+        """One score in a large file gets a field that the others lack.
+
+        `datasets` then reads scores as free JSON. Otherwise it would fix their fields from the
+        first rows, and fail on one that first appears later.
+        """
+        self._until_mark -= len(line)
+        if self._until_mark > 0 or not line.endswith(_SCORE_END):
+            return line
+        self._until_mark = math.inf
+        return line.removesuffix(_SCORE_END) + b',"fields_vary":true' + _SCORE_END
 
     def close(self) -> None:
         with self._reporting():
+            if waiting := self._waiting:
+                self._waiting = None
+                with waiting:
+                    write_table(Path(self.name), waiting, self._stream)
             if self._owned:
                 self._stream.close()
 
@@ -63,6 +89,9 @@ class Output:
                 self._draft.replace(self._target)
 
     def discard(self) -> None:
+        if self._waiting:
+            self._waiting.close()
+            self._waiting = None
         with suppress(OSError, QAJudgeError):
             self.close()
         if self._draft:

@@ -8,7 +8,7 @@ from qajudge.errors import InvalidRowError
 from qajudge.formats.layouts import LAYOUTS, template
 from qajudge.formats.layouts.base import Keys, Translator, value_at
 from qajudge.formats.layouts.messages import text_in
-from qajudge.formats.layouts.pair import ANSWER_KEYS
+from qajudge.formats.layouts.pair import ANSWER_KEYS, QUESTION_KEYS
 from qajudge.formats.layouts.tools import read_tools
 from qajudge.formats.markers import read_markers
 from qajudge.rows import JsonObject
@@ -43,11 +43,29 @@ class Plan:
         self._oracle = keys.find("oracle_context") if "context" not in fields else None
         self._system = keys.find(*_SYSTEM_KEYS)
         self._tools = keys.find("tools", "functions", "toolconfig", "available_tools")
+        self._beside_a_pair = [
+            keys.find(*QUESTION_KEYS),
+            keys.find("input", "entrada")
+            if keys.find("instruction", "instruccion", "instrucao")
+            else None,
+            *map(
+                keys.find,
+                ("history", "reasoning", "reasoning_content", "thinking", "messages", "answers"),
+            ),
+        ]
         self._media = list(filter(None, map(keys.find, _MEDIA_KEYS)))
         reference = keys.find("reference")
         self._reference = reference if reference != keys.find(*ANSWER_KEYS) else None
         is_kto = keys.find("completion", "messages", "conversations")
         self._kto_label = keys.find("kto_tag") or (keys.find("label") if is_kto else None)
+
+    def keys_of(self, conversation: Conversation) -> set[str | int]:
+        """The record's keys that its messages and tools were read from."""
+        messages = conversation.messages + (conversation.rejected or [])
+        paths = [*(message.path for message in messages), self._system, self._tools]
+        if conversation.layout != "chat":
+            paths += self._beside_a_pair
+        return {path[0] for path in paths if path}
 
     def read(self, data: JsonObject) -> Conversation:
         for translate in self.translators:

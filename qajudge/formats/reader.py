@@ -1,7 +1,7 @@
 """Turn records into rows: parse, unwrap, find the layout, attach the source and the language."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from qajudge.errors import InvalidRowError
@@ -33,12 +33,16 @@ class RowReader:
         self._plan = lru_cache(maxsize=256)(self._make_plan)
         self._wrappers = Wrappers(self._is_row, is_message_list)
 
+    @cached_property
+    def without_fields(self) -> "RowReader":
+        return RowReader({}, self._passages, self._lexicon)
+
     def inputs(self, paths: Sequence[str], encoding: str | None = None) -> Inputs:
         columns = {int(path): name for name, path in self._fields.items() if path.isdecimal()}
         return Inputs(paths, self._is_header, columns, encoding, self._wrappers.split)
 
     def _is_row(self, keys: Collection[str]) -> bool:
-        plan = self._plan_for(keys) if isinstance(keys, dict) else self._plan(tuple(keys))
+        plan = self.plan_for(keys) if isinstance(keys, dict) else self._plan(tuple(keys))
         return bool(plan.translators)
 
     def _is_header(self, names: list[str]) -> bool:
@@ -52,7 +56,7 @@ class RowReader:
     ) -> Plan:
         return Plan(names, dict(stored_fields) or self._fields, is_template)
 
-    def _plan_for(self, data: JsonObject) -> Plan:
+    def plan_for(self, data: JsonObject) -> Plan:
         """A judged row remembers the `--field` options that it was read with."""
         if "metadata" in data and not self._fields:
             stored = value_at(data, ("metadata", "judge_score", "fields"))
@@ -86,7 +90,7 @@ class RowReader:
 
     def _rows_in(self, line: int, value: Any, raw: bytes | None) -> list[Row]:
         wrappers = self._wrappers
-        if type(value) is dict and (plan := self._plan_for(value)).translators:
+        if type(value) is dict and (plan := self.plan_for(value)).translators:
             row = self._row(value, plan)
             if row.turns or not (wrappers.frame_rows(value) or wrappers.wrapped(value)):
                 row.line = line
@@ -109,7 +113,7 @@ class RowReader:
         return rows
 
     def row(self, data: JsonObject) -> Row:
-        return self._row(data, self._plan_for(data))
+        return self._row(data, self.plan_for(data))
 
     def _row(self, data: JsonObject, plan: Plan) -> Row:
         measured = Measurement()

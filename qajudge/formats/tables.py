@@ -3,8 +3,9 @@
 import csv
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -16,6 +17,7 @@ _TITLE_LINES = 20
 _CHUNK_ROWS = 256
 # After an unclosed quotation mark, lines are read again, but no further ahead than this.
 _RETRY_LINES = 100
+_JSON_COLUMNS = ("metadata", "context", "history", "prompt", "completion", "chosen", "rejected")
 
 
 class Header(NamedTuple):
@@ -163,7 +165,7 @@ def _record(number: int, text: bytes, names: list[str], cells: list[str]) -> Rec
         return number, text, f"{len(cells)} cells for {len(names)} columns; is one not quoted?"
     row = {name: cell for name, cell in zip(names, cells, strict=False) if name or cell}
     try:
-        return number, orjson.dumps(row), None
+        return number, orjson.dumps(_with_its_score(row)), None
     except orjson.JSONEncodeError:
         return number, text, None  # A bad byte: decoding the record reports it.
 
@@ -175,3 +177,13 @@ def _distinct(names: list[str]) -> list[str]:
         distinct.append(f"{name}.{seen[name]}" if seen[name] else name)
         seen[name] += 1
     return distinct
+
+
+def _with_its_score(row: dict[str, Any]) -> dict[str, Any]:
+    """A table that qajudge wrote has its metadata, messages and lists in cells, as JSON."""
+    if '"judge_score":' in (row.get("metadata") or ""):
+        for name, cell in row.items():
+            if cell and cell.startswith(('{"', '[{"', '["', '[["')) and name in _JSON_COLUMNS:
+                with suppress(orjson.JSONDecodeError):
+                    row[name] = orjson.loads(cell)
+    return row

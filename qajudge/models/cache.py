@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
+import platformdirs
 
+from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError, warn
 
 CACHE_VERSION = 1
 _BUSY_SECONDS = 60
 Result = TypeVar("Result")
+
+
+def cache_folder(settings: Settings) -> Path:
+    return (settings.cache_dir or platformdirs.user_cache_path("qajudge")).expanduser()
 
 
 def key_of(*parts: object) -> bytes:

@@ -7,6 +7,11 @@ defaults:
   transformers: Qwen/Qwen2.5-7B-Instruct
   mlx: mlx-community/Meta-Llama-3.1-8B-Instruct-4bit
 
+embedders:
+  local: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  openai: text-embedding-3-small
+  ollama: paraphrase-multilingual
+
 nli:
   english: MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
   multilingual: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError
+from qajudge.models.cache import cache_folder
 from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.hub import downloaded
 from qajudge.models.nli.classifier import lacking
-from qajudge.models.pool import cache_folder
 from qajudge.models.presets import hardware, preset
 from qajudge.models.providers import PROVIDERS, make_provider
 from qajudge.rows import JsonObject

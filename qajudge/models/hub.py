@@ -11,6 +11,8 @@ from qajudge.errors import ConfigError, QAJudgeError
 _EXTRAS = {
     "torch": ("torch", "transformers"),
     "train": ("torch", "transformers", "peft"),
+    "embed": ("tokenizers", "huggingface_hub", "usearch"),
+    "tokens": ("transformers",),
     "mlx": ("mlx", "mlx_lm"),
 }
 _SMALL_FILES = ["*.json", "*.model", "*.txt", "*.jinja", "*.tiktoken"]

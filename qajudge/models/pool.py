@@ -1,13 +1,10 @@
 """The models of one run, made when first asked for."""
 
 import threading
-from pathlib import Path
-
-import platformdirs
 
 from qajudge.config.settings import Settings
 from qajudge.errors import ConfigError
-from qajudge.models.cache import Cache
+from qajudge.models.cache import Cache, cache_folder
 from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.chat import CallState, Chat
 from qajudge.models.ledger import Ledger
@@ -15,10 +12,6 @@ from qajudge.models.nli.classifier import ClaimModel, Classifier
 from qajudge.models.nli.served import ServedClassifier
 from qajudge.models.providers import make_provider
 from qajudge.rows import JsonObject
-
-
-def cache_folder(settings: Settings) -> Path:
-    return (settings.cache_dir or platformdirs.user_cache_path("qajudge")).expanduser()
 
 
 class ModelPool:

@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from qajudge.config.settings import Settings
+from qajudge.formats.reader import RowReader
+from qajudge.formats.sources import load_passages
 from qajudge.rows import JsonObject, Measurement, Reason, Row, Turn
 from qajudge.signals import Label, Signal, signals_of
 from qajudge.text.lexicon import Lexicon
@@ -15,6 +17,7 @@ from qajudge.text.scanning import Scanner
 
 if TYPE_CHECKING:
     from qajudge.models.chat import Chat
+    from qajudge.models.embedders import Embedder
     from qajudge.models.pool import ModelPool
 
 _BATCHES_AT_ONCE = 4
@@ -43,6 +46,20 @@ class Resources:
         from qajudge.models.pool import ModelPool
 
         return ModelPool(self.settings)
+
+    @cached_property
+    def reader(self) -> RowReader:
+        passages = load_passages(self.settings.sources) if self.settings.sources else None
+        return RowReader(self.settings.fields, passages, self.lexicon)
+
+    @cached_property
+    def embedder(self) -> "Embedder":
+        from qajudge.models.cache import Cache, cache_folder
+        from qajudge.models.embedders import make_embedder
+
+        return make_embedder(
+            self.settings, Cache(cache_folder(self.settings) if self.settings.cache else None)
+        )
 
     @property
     def uses_models(self) -> bool:
@@ -131,6 +148,7 @@ class Rule(Stage):
     # answer or question has one. One scan of a turn serves all rules.
     answer_cues: ClassVar[str] = ""
     question_cues: ClassVar[str] = ""
+    _answer_cues = _question_cues = frozenset[str]()
 
     def __init__(self, resources: Resources) -> None:
         super().__init__(resources)
@@ -148,7 +166,7 @@ class Rule(Stage):
         raise NotImplementedError
 
     def measure(self, rows: Sequence[Row]) -> Iterator[tuple[Row, Measurement]]:
-        check, cues_of = self.check, self.resources.cues_of
+        check = self.check
         is_cued = bool(self.answer_cues or self.question_cues)
         not_in_answer, not_in_question = (
             self._answer_cues.isdisjoint,
@@ -157,7 +175,7 @@ class Rule(Stage):
         for row in rows:
             for turn in row.answers:
                 if is_cued:
-                    in_answer, in_question = turn.cues or cues_of(turn)
+                    in_answer, in_question = turn.cues or self.resources.cues_of(turn)
                     if not_in_answer(in_answer) and not_in_question(in_question):
                         continue
                 if detail := check(turn):
@@ -201,6 +219,9 @@ class RepeatStage(Stage):
     def fingerprint(self, row: Row) -> Any:
         """A small picklable stand-in for the row. This alone may run in any process."""
         raise NotImplementedError
+
+    def fingerprints(self, rows: Sequence[Row]) -> list[Any]:
+        return list(map(self.fingerprint, rows))
 
     def find(self, fingerprint: Any) -> int | None:
         """The number of the remembered row that this one repeats."""

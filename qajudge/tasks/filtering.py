@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from qajudge.errors import ConfigError
-from qajudge.formats.codec import dumps
+from qajudge.formats.codec import dumps, loads_all
 from qajudge.formats.outputs import is_regular, locked, side_file_for
 from qajudge.formats.side_file import EarlierRows
+from qajudge.formats.table_output import is_table
 from qajudge.rows import JsonObject
 from qajudge.tasks.session import File, Files, Session, paths_of
 
@@ -24,6 +25,10 @@ def filter_files(
     """Write the kept rows to `output`, or stdout, and the others to the side file."""
     session = Session(**settings)
     side_file = Path(rejected or side_file_for(Path(output) if output else None))
+    if is_table(side_file):
+        raise ConfigError(
+            f"The side file is JSONL, so that it can be fed back in. Rename {side_file}."
+        )
     earlier, summary = EarlierRows(side_file), session.summary
     paths = paths_of(files, [Path(file) for file in (output, rejected, stats) if file])
     in_place = _is_among(output, paths)
@@ -35,7 +40,10 @@ def filter_files(
         session.outputs(output, side_file, *filter(None, [stats])) as (kept, others, *figures),
     ):
         for outcomes in session.judge(paths, again, keep_originals=not annotate):
-            kept.write_lines([row.original or row.line for row in outcomes if not row.codes])
+            lines = [row.original or row.line for row in outcomes if not row.codes]
+            kept.write_lines(
+                [_converted(session, line) for line in lines] if session.settings.to else lines
+            )
             others.write_lines([row.line for row in outcomes if row.codes])
             earlier.saw([row.line for row in outcomes])
         _refuse_to_lose_rows(session, in_place or _is_among(side_file, paths))
@@ -59,6 +67,8 @@ def score_files(
 ) -> JsonObject:
     """Write every row with its score."""
     session = Session(**settings)
+    if session.settings.to:
+        raise ConfigError("--to converts kept rows, and score writes every row. Use the filter.")
     with session.outputs(output, *filter(None, [stats])) as (scored, *figures):
         paths = paths_of(files, [Path(file) for file in (output, stats) if file])
         for outcomes in session.judge(paths, in_full=True):
@@ -67,6 +77,11 @@ def score_files(
         for file in figures:
             file.write_lines([dumps(session.stats())])
     return session.estimate(session.summary.rows) or session.stats()
+
+
+def _converted(session: Session, line: bytes) -> bytes:
+    data = loads_all(line)[0]
+    return dumps(session.pipeline.converted(data if isinstance(data, dict) else {"messages": data}))
 
 
 def _is_among(file: File | None, paths: list[str]) -> bool:

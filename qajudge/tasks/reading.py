@@ -3,21 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from qajudge.engine.pipeline import make_reader
 from qajudge.errors import ConfigError, warn
 from qajudge.formats.containers import STDIN
 from qajudge.formats.outputs import side_file_for
 from qajudge.formats.recognition import RecognitionCheck
 from qajudge.rows import JsonObject, Row, stored_score
 from qajudge.signals import Signal, signals_of
+from qajudge.stages.base import Resources
 from qajudge.tasks.session import File, Files, Session, paths_of
+from qajudge.text.lexicon import Lexicon
 from qajudge.validation.counts import DatasetCounts
 
 
 class RowFiles:
     def __init__(self, session: Session) -> None:
         self._session, self.settings = session, session.settings
-        self.reader = make_reader(self.settings)
+        self.resources = Resources(self.settings, Lexicon(self.settings.languages))
+        self.reader = self.resources.reader
 
     def rows(self, path: File) -> Iterator[Row]:
         inputs = self.reader.inputs([str(path)], self.settings.encoding)
@@ -67,15 +69,15 @@ class RowFiles:
         self,
         files: Files,
         by: Sequence[str],
-        also: Callable[[Row, JsonObject], None] | None = None,
+        also: Sequence[Callable[[Row, JsonObject], None]] = (),
     ) -> DatasetCounts:
         signals = [s for s in signals_of(self.settings.stages) if isinstance(s, Signal)]
         counts = DatasetCounts(by, signals)
         name = ", ".join("stdin" if path == STDIN else path for path in paths_of(files))
         for row, score in self.judged(files):
             counts.add(row, score)
-            if also:
-                also(row, score)
+            for see in also:
+                see(row, score)
         if not counts.decided:
             raise ConfigError(f"There are no decided rows in {name}.")
         if absent := [field for field in by if field not in counts.coverage]:

@@ -57,7 +57,7 @@ def _draw(
         check.saw(chunk.source, (row.unrecognised for row in rows))
         for row in rows:
             name, fingerprint = (
-                group_of(row.data, by) if by else chunk.source,
+                group_of(row, by) if by else chunk.source,
                 duplicates.fingerprint(row),
             )
             lost = not row.turns or (counts_duplicates and fingerprint in seen[name])

@@ -9,7 +9,9 @@ from qajudge.formats.outputs import write_file
 from qajudge.rows import JsonObject
 from qajudge.tasks.reading import RowFiles
 from qajudge.tasks.session import File, Files, Session, paths_of
+from qajudge.validation.disagreements import Disagreements
 from qajudge.validation.matching import LabelMatcher
+from qajudge.validation.patterns import Patterns
 from qajudge.validation.report_figures import report_figures
 from qajudge.web.report import render
 
@@ -25,13 +27,16 @@ def report(
     """Write the page, and return its figures."""
     source = RowFiles(Session(**settings))
     matcher = LabelMatcher(list(source.rows(labels)) if labels else None)
-    counts = source.counts(files, by, matcher.see)
+    patterns = Patterns()
+    disagreements = Disagreements(source.resources.embedder if source.settings.embedder else None)
+    counts = source.counts(files, by, (matcher.see, patterns.see, disagreements.see))
     if labels and not matcher.labelled:
         raise ConfigError(
             f"No label in {labels} matches a decided row, by id or by content. "
             "Give the labels of a sample of these rows."
         )
     figures = report_figures(counts, matcher.labelled, source.settings.stages)
+    figures |= {"patterns": patterns.found(), "disagreements": disagreements.found()}
     write_file(Path(output), render(figures, counts, paths_of(files)).encode(errors="replace"))
     return figures
 

@@ -37,8 +37,11 @@ class Example(NamedTuple):
     detail: str
 
 
-def group_of(data: JsonObject, field: str) -> str:
+def group_of(row: Row, field: str) -> str:
     """A row's value of a field, which may be in its metadata or be a dotted path."""
+    if field.lower() == "language":  # It may have been detected, and is in one spelling.
+        return (row.turns and row.turns[0].language) or MISSING
+    data = row.data
     value = field_of(data, field.lower())
     if value is None and "." in field:
         value = value_at(data, tuple(field.split(".")))
@@ -58,9 +61,9 @@ class DatasetCounts:
         self._bins: dict[Signal, Counter[tuple[int, bool]]] = {
             s: Counter() for s in (OVERALL, *signals)
         }
-        self._fields = list(dict.fromkeys(("source", "source_chunk_id", *by)))
+        self._fields = list(dict.fromkeys(("language", "source", "source_chunk_id", *by)))
         self._groups: dict[str, dict[str, Group]] = {
-            name: defaultdict(Group) for name in ("length", "language", *self._fields)
+            name: defaultdict(Group) for name in ("length", *self._fields)
         }
 
     @property
@@ -112,8 +115,8 @@ class DatasetCounts:
                         max(0, min(_BINS, int((value - low) / (high - low) * _BINS + 1e-6))), kept
                     ] += 1
             length = LENGTH_GROUPS[bisect_left(_LENGTHS, sum(len(t.words) for t in row.turns))]
-            values = {field: group_of(row.data, field) for field in self._fields}
-            self._count({"length": length, "language": turn.language or MISSING} | values, kept)
+            values = {field: group_of(row, field) for field in self._fields}
+            self._count({"length": length} | values, kept)
 
     def _count(self, values: dict[str, str], kept: bool) -> None:
         for name, value in values.items():

@@ -49,6 +49,10 @@ def is_message_list(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and is_message(value[0])
 
 
+def is_part(value: Any) -> bool:
+    return _kind_of(value)[0] is not None
+
+
 def read_messages(written: list[Any], path: KeyPath) -> list[Message]:
     return [found for n, item in enumerate(written) for found in read_message(item, (*path, n))]
 

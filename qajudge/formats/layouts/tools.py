@@ -53,7 +53,12 @@ def _schema_of(tool: JsonObject) -> JsonObject:
     if "properties" not in schema and all(isinstance(spec, dict) for spec in schema.values()):
         # A Python signature, as in xLAM.
         needed = [name for name, spec in schema.items() if not _is_optional(spec)]
-        schema = {"properties": schema, "required": needed, "additionalProperties": False}
+        schema = {
+            "type": "object",
+            "properties": schema,
+            "required": needed,
+            "additionalProperties": False,
+        }
     if isinstance(tool.get("required"), list):
         schema = schema | {"required": tool["required"]}
     standard: JsonObject = _standard(schema)

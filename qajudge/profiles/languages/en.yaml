@@ -111,6 +111,7 @@ languages:
       cutoff emotions experiences feelings gemini gpt internet knowledge llama llm model openai
       opinions program qwen deepseek grok real trained training update
     ai_disclaimers:
+      - ^as (chatgpt|gemini|claude|bard|copilot|llama|qwen|deepseek) (an? |i )
       - (when|time|since|after|before) i was (last )?(trained|updated)(?! as| to| in| by| for)
       - i (m|am) (chatgpt|gpt|claude|gemini|bard|llama|copilot|qwen|deepseek|grok)|i (m|am) \w+ an? (large )?(language model|ai)|(as|being) an? (computer program|machine|bot|digital assistant) i|i (don t|do not) (have|experience|possess) (\w+ ){0,3}(feelings|emotions|a (physical )?body|personal experiences|consciousness)
       - i (m|am) (just |only |merely |simply )?an? (virtual assistant|digital assistant|computer program|text based \w+)|my (knowledge|training) (only )?(goes|extends|ends|stops|is limited|was last)|(as of|since) my (last|latest|most recent) (\w+ )?update|i was (trained|created|developed) by (openai|anthropic|google|meta)
@@ -142,13 +143,13 @@ languages:
       - ^(what|who|whom|whose|when|where|which|why|how|name|list)
     yes_or_no: yes no yeah yep nope sure ok okay
     context_cues: >-
-      equation clause study paper appendix annex chapter photo picture image file pdf video audio recording screenshot attachment http https www
+      page slide equation clause study paper appendix annex chapter photo picture image file pdf video audio recording screenshot attachment http https www
       following follows
       above aforementioned article attached author below chart context document enclosed excerpt
       exhibit extract figure paragraph passage passages preceding provided read report section
       shared snippet supplied table text uploaded
     context_references:
-      - i (ve |have )?(just )?(uploaded|attached)(?! (it|a|an|to|the|my|them)\b)|i (ve|have) (just )?(uploaded|attached)|(in|does|of) (equation|clause|step|line|note) \d+(?! of| \d)(?= (what|which|why|how|of the doc)|$)|(in|of|from) (appendix|annex|exhibit) \w(?! of)|(in|does) (section|chapter|slide) \d+( \d+)?( of the (document|report|text|manual)|(?! of| \d))
+      - i (ve |have )?(just )?(uploaded|attached)(?! (it|a|an|to|the|my|them)\b)|i (ve|have) (just )?(uploaded|attached)|(in|does|of) (equation|clause|step|line|note) \d+(?! of| \d)(?= (what|which|why|how|of the doc)|$)|(in|of|from) (appendix|annex|exhibit) \w(?! of)|(in|on|does) (section|chapter|slide|page) \d+( \d+)?( of the (document|report|text|manual)|(?! of| \d))
       - (in|of|from|does|did) this (study|paper|section|chapter|photo|picture|image|video|screenshot|recording|pdf|figure|table|chart)(?! (of|format))
       - the (attached|enclosed|uploaded) (\w+ )?(photo\w*|picture|video|audio|recording|screenshot|spreadsheet|file|pdf|diagram|contract|slides?)|(in|summari[sz]e) the attachment
       - the aforementioned|the (chart|graph|table|figure|passage|text|image) (shown )?below|in the (first|second|third|last|final) paragraph(?! of)
@@ -206,7 +207,7 @@ languages:
     speaks_of_words:
       - words?|terms?|characters?|letters?|written|writes?|spel+\w*|pronounc\w+|means|meaning|called|known as|name[ds]?|kanji|script|alphabet|phrase|greeting|says?|literally|titled?|symbols?|emoticons?|unicode
     asks_for_change:
-      - correct|fix|put (\w+ ){1,5}in(to)?|turn|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
+      - correct|fix|proofread|put (\w+ ){1,5}in(to)?|turn|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
     change_if_needed:
       - if|any|whether|is (this|it|the)|check|which|choose|select|(the|a|grammatically) correct
     redirects:
@@ -282,3 +283,7 @@ languages:
     unfinished_endings:
       - ' [a-z]*([bcdfgpt][rl]|[jqv]|[a-z]{2}(if|[a-z]i|[^o]u|tio|ia[^lnrs]|[aeiou]c[aou]|[^aeiounsrlgtcpw][bdfgh]))| [b-z]'
       - (is|explains|see) (why|how)|(but|and) (also|then)|not only|\b(they|we|he|she)
+    asks_for_a_form:
+      - (write|writing|create|generate|give|compose|tell|make up|construct) (\w+ ){0,5}(story|poem|joke|riddle|sentence|tweet|post|template|question|example|fact|quote)
+    names_a_subject:
+      - about|on|regarding|describ\w+|using the|with the|\w+ (\w+ ){25}

@@ -107,14 +107,14 @@ languages:
       - ^(\w+ )?(que|quien|quienes|cuando|donde|cual|cuales|como|cuant[oa]s?)
     yes_or_no: si no claro vale
     context_cues: >-
-      audio clausula ecuacion apartado anexo apendice estudio capitulo seccion foto imagen archivo video pdf adjunto grabacion
+      pagina audio clausula ecuacion apartado anexo apendice estudio capitulo seccion foto imagen archivo video pdf adjunto grabacion
       siguiente siguientes continuacion abajo sigue
       adjunta adjunto anterior anteriormente arriba articulo autor autora contexto documento
       extracto figura fragmento grafica grafico informe lectura parrafo pasaje proporcionada tabla
       texto
     context_references:
       - que te (acabo de|he) (envia|subi|adjunta|manda)\w+|(clausula|apartado|seccion|pagina|articulo) \d+ del (documento|texto|informe)
-      - (en|segun) (el|la) (apartado|seccion|capitulo|anexo|apendice|clausula|ecuacion) \w\w?( \d+)?( del (documento|informe|texto|manual)|(?! del?\b| \d))
+      - (en|segun) (el|la) (apartado|seccion|capitulo|anexo|apendice|clausula|ecuacion|pagina|grafico) \w\w?( \d+)?( del (documento|informe|texto|manual)|(?! del?\b| \d))
       - (en|de) (este|esta) (capitulo|seccion|foto|imagen|video|grabacion)(?! del?\b)|(foto\w*|video|audio|pdf|archivo|captura|grabacion)(?<! un archivo)( \w+)? adjunt[oa](?! (en|a|con)\b)|(he )?(subido|adjuntado) (mi|el|la|una?)(?= \w+ (que|cual|resum))|(en|de|tuvo|concluye) este estudio
       - (de|muestra|indica|aparece en) la (figura|tabla) \d\d?(?! del?\b)
       - autora? (de la lectura|del (texto|fragmento|pasaje))(?! del?\b)|(primer|segundo|tercer|ultimo) parrafo(?! del?\b)
@@ -171,8 +171,9 @@ languages:
     change_if_needed:
       - si|cual|elige|comprueba|revisa|cualquier
     redirects:
-      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(profesor|gramatica|libro|asesor|youtube|documentacion|pagina de ayuda|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
+      - (consult|contact|revis|visit|lee|busc|pregunt|ponte|acud|encontr|llam|mir)\w* (\w+ ){0,9}(medico|profesor|gramatica|libro|asesor|youtube|documentacion|pagina de ayuda|manual|web|sitio|soporte|atencion al cliente|internet|tutorial\w*|profesional|expert[oa]|especialista)
       - ^(\w+ ){0,6}(enlace|aqui) https?
+      - (disponible|explicad[oa]) en (\w+ ){0,2}(web|sitio|manual|documentacion)
     asks_where:
       - donde|quien|contact\w+|recursos|aprender|recomienda\w*|que (hago|debo)|encontrar|documentacion|consejos?
     redirect_words: >-
@@ -183,7 +184,7 @@ languages:
     service_failures:
       - error|salio mal|intent\w+ (de nuevo|mas tarde)|vuelve a intentar\w*|no (esta )?disponible|(superado|excedido|alcanzado) (\w+ ){0,2}(limite|cuota)|demasiadas (solicitudes|peticiones)|sobrecargado|tiempo de espera|caducado|expirado
     service_words: >-
-      producido produjo ocurrido ocurrio salio mal intentalo intente vuelve nuevo tarde procesar solicitud
+      servidores saturados nuestros producido produjo ocurrido ocurrio salio mal intentalo intente vuelve nuevo tarde procesar solicitud
       solicitudes peticiones disponible superado excedido alcanzado limite cuota demasiadas sobrecargado
       tiempo espera agotado caducado sesion servidor servicio interno inesperado red conexion generar
       momento minutos favor temporalmente mensajes uso problema persiste soporte clave sentimos siento
@@ -234,3 +235,7 @@ languages:
     unfinished_endings:
       - ' [a-zá-ú]*([bcfghjkmpqtv]|[a-z][iu]|[bcdfgpt][rl])| [b-z]'
       - sino también|es decir|por ejemplo
+    asks_for_a_form:
+      - (escribe|crea|genera|dame|cuenta\w*|inventa) (\w+ ){0,4}(cuento|historia|poema|chiste|adivinanza|frase|oracion|ejemplo|dato)
+    names_a_subject:
+      - sobre|acerca

@@ -108,13 +108,13 @@ languages:
       - ^(\w+ )?(que|quem|quando|onde|qual|quais|como|quant[oa]s?)
     yes_or_no: sim nao claro
     context_cues: >-
-      audio planilha clausula estudo capitulo secao foto imagem arquivo video pdf gravacao
+      grafico pagina equacao audio planilha clausula estudo capitulo secao foto imagem arquivo video pdf gravacao
       seguinte seguintes seguir abaixo
       acima anexa anexado anexo anterior artigo autor autora contexto documento excerto figura
       fornecidas paragrafo passagem relatorio tabela texto trecho
     context_references:
       - que (eu )?(acabei de (enviar|anexar)|te enviei|enviei|anexei)|(clausula|secao|pagina|artigo) \d+ do (documento|texto|relatorio)
-      - (na|no|segundo [oa]) (secao|item|capitulo|anexo|apendice) \w\w?( \d+)?( do (documento|relatorio|texto|manual)|(?! d[oae]\b| \d))
+      - (na|no|segundo [oa]) (secao|item|capitulo|anexo|apendice|grafico|pagina|equacao) \w\w?( \d+)?( do (documento|relatorio|texto|manual)|(?! d[oae]\b| \d))
       - (neste|nesta|nesse|nessa|deste|desta) (estudo|capitulo|secao|foto|imagem|video|gravacao)(?! d[eoa]\b)|(foto\w*|video|audio|pdf|arquivo|documento|imagem|planilha|relatorio)( \w+)? (em anexo|anexad[oa]|anex[oa])(?! (em|a|ao|no|num)\b)
       - (da|mostra a|indica a) (figura|tabela) \d\d?(?! d[oae]\b)|a (figura|tabela) \d\d? (mostra|indica|apresenta)
       - que voce (acabou de ler|leu)|autora? do (texto|trecho)(?! d[eoa]\b)|(primeiro|segundo|terceiro|ultimo) paragrafo(?! d[eoa]\b)
@@ -171,14 +171,14 @@ languages:
     change_if_needed:
       - se|caso|qual|escolha|verifique|eventuais|qualquer
     redirects:
-      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(professor|livro|youtube|documentacao|(pagina|central) de ajuda|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
+      - (consult|contat|contact|verifi|visit|acess|leia|procur|pesquis|pergunt|entre em|encontr|veja|lig)\w* (\w+ ){0,9}(medico|professor|livro|youtube|documentacao|(pagina|central) de ajuda|manual|site|suporte|atendimento|internet|tutoria\w+|profissional|especialista)
       - ^(\w+ ){0,6}(link|aqui) https?
     asks_where:
       - onde|quem|contat\w+|recursos|aprender|recomend\w+|que (faco|devo)|encontrar|documentacao|dicas?
     redirect_words: >-
       consulte contato verifique visite acesse leia procure pesquise entre encontra veja ligue documentacao
       manual site suporte atendimento cliente tecnico tutoriais profissional especialista usuario oficial
-      fabricante detalhes detalhadas instrucoes obter favor equipe video youtube explicam recomendo professor livro assistencia sugiro melhor precisa
+      fabricante detalhes detalhadas instrucoes obter favor equipe ideal perguntar medico farmaceutico podera esclarecer video youtube explicam recomendo professor livro assistencia sugiro melhor precisa
     service_failures:
       - erro|deu errado|tente (novamente|de novo|mais tarde)|indisponivel|(excede\w+|excedid[oa]|atingi\w+) (\w+ ){0,2}(limite|cota)|limite (\w+ ){0,3}(excedido|atingido)|muitas (solicitacoes|requisicoes)|sobrecarregado|tempo (limite|esgotado)|expirou|falha
     service_words: >-
@@ -225,9 +225,11 @@ languages:
     asks_for_lower_case:
       - (so|apenas|tudo|somente|resposta) (em |com )?(letras )?minusculas
     asks_for_upper_case:
-      - (so|apenas|tudo|somente|resposta) (em |com )?(letras )?maiusculas
+      - (so|apenas|tud[oa]|tod[oa]|somente|resposta) (em |com )?(letras )?maiusculas
     forbids_commas:
       - (sem( usar)?|nao use) virgulas
     unfinished_endings:
       - ' [a-zá-ú]*([bcçdfghjknpqtv]|[^aeiouq][iu]|[bcdfgpt][rl])| [b-z]'
       - mas também|ou seja|por exemplo
+    asks_for_a_form:
+      - (escreva|crie|gere|conte|invente) (\w+ ){0,4}(conto|historia|poema|piada|charada|frase|exemplo|curiosidade)

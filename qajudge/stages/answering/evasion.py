@@ -5,6 +5,7 @@ import re
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import fold, plain
+from qajudge.text.markup import looks_like_code
 from qajudge.text.overlap import STEM
 from qajudge.text.sentences import split_sentences
 
@@ -12,7 +13,7 @@ _QUOTES = " ¶\t\n\"'“”«»‘’."
 _BEFORE_MATERIAL = re.compile(r"""[:¶"“«.?]\s*["'“«]?\Z""")
 _LEAD_IN = re.compile(
     r"\A(?:(?:Sure|Certainly|Of course|¡?Claro)[!,.] )?(?i:Here(?: is"
-    r"|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:"
+    r"|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:|\A\w{4,12}(?: \w{4,12})?:"
 )
 _ADDRESS = re.compile(r"https?://\S+")
 _LEAST_WORDS, _MOST_REDIRECT_WORDS = 5, 60
@@ -26,14 +27,14 @@ class Evasion(Rule):
         "site|sitio|support|soporte|suporte|atenci|atendim|online|internet|google"
         "|tutoria|professional|profesional|profissional|expert|specialist|faq|guide|help "
         "cent|help page"
-        "|youtube|advis|stack "
+        "|youtube|médico|advis|stack "
         "overflow|mdn|wikipedia|reddit|profesor|professor|libro|livro|asesor"
         "|http|book|experienced|de ayuda|de ajuda"
     )
     question_cues = (
         "correct|corrig|corrij|fix|rewrit|re-writ|reword|reescr|rephras|reformul|paraphras|parafras"
         "|translat|tradu|convert|convier|simplif|summar|resum|edit|shorten|improve|mejora|melhor"
-        "|put |turn |pasa |passe |change|make "
+        "|proofread|put |turn |pasa |passe |change|make "
     )
 
     def __init__(self, resources: Resources) -> None:
@@ -46,7 +47,8 @@ class Evasion(Rule):
             return None
         if self._is_unchanged(turn):
             return "the answer is the input, unchanged"
-        if len(turn.words) <= _MOST_REDIRECT_WORDS and self._only_redirects(turn):
+        is_prose = len(turn.words) <= _MOST_REDIRECT_WORDS and not looks_like_code(turn.answer)
+        if is_prose and self._only_redirects(turn):
             return f"the answer only sends the reader elsewhere: {excerpt(turn.answer, 100)}"
         return None
 

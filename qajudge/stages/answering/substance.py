@@ -101,7 +101,7 @@ class Substance(Stage):
     def _says_nothing(self, turn: Turn, in_conversation: bool) -> str | None:
         if not turn.words:
             # Emoji and mathematical signs can be an answer; dots and dashes cannot.
-            has_sign = any(ord(sign) > 0x2100 or sign in "<>=+%$#&@" for sign in turn.answer[:40])
+            has_sign = any(ord(sign) > 0x2100 or sign in "<>=+%$#&@[{" for sign in turn.answer[:40])
             return None if has_sign else f"the answer has no words: {excerpt(turn.answer)}"
         if len(turn.words) <= _STOCK_WORDS and self._is_stock(turn, in_conversation):
             return f"a stock non-answer: {excerpt(turn.answer, 100)}"
@@ -180,8 +180,10 @@ class Substance(Stage):
         if _is_dictated_reply(turn):
             return True
         if turn.words and turn.vocabulary <= self._yes_or_no and not self._is_in_source(turn):
-            return not self._open_question.match(" ".join(turn.question_words[:4])) and (
-                not self._wants_explanation(turn)
+            is_a_symbol = not {"symbol", "simbolo"}.isdisjoint(turn.question_words)
+            return is_a_symbol or (
+                not self._open_question.match(" ".join(turn.question_words[:4]))
+                and (not self._wants_explanation(turn))
             )
         if len(turn.words) >= _SENTENCE_WORDS and len(self._news(turn, turn.vocabulary)) > 2:
             return True

@@ -22,6 +22,11 @@ class AiBoilerplate(Rule):
         found = self._disclaimer.search(plain(own_words(turn.answer)))
         if not found or self._asks_about_ai.search(" ".join(turn.question_words[:60])):
             return None
+        if (
+            found[0].split(" ", 1)[-1] in " ".join(turn.question_words[:60])
+            and " " in found[0].split(" ", 1)[-1]
+        ):
+            return None  # It is what was asked about.
         if "update" in found[0] and self.lexicon.asks_for_wording(turn.question_words):
             return None  # A person's last update, in a note that was asked for.
         if turn.conversation.tools and self.lexicon.has("inability", " ".join(turn.words[:40])):

@@ -35,7 +35,7 @@ _ON_INTERFACES = (
 )
 _ON_LAYOUT = (
     r"contents|[ií]ndice|sum[aá]rio|footer|header|rodap|cabe[cç]|encabezado|pie de|pagina|p[aá]gina"
-    r"|\bpages?\b|menu|menú|card[aá]pio|hyphen|gui[oó]n|h[ií]fen|s[iy]l+ab|divid|dotted|pontilh|punte"
+    r"|\bpages?\b|menu|menú|card[aá]pio|hyphen|gui[oó]n|h[ií]fen|s[iy]l+ab|divid|prefi[xj]|suf+i[xj]|dotted|pontilh|punte"
 )
 _ON_TECHNOLOGY = (
     rf"{_ON_THE_WEB}|{_ON_PROGRAMS}|fun[cç]|sql|\bgit|shell|bash|linux|\blog|excel|f[oó]rmula|ruby|php"
@@ -267,7 +267,8 @@ class MarkupDebris(SignRule):
             "=\"|()|('|%(|<|>>|█|[|/*|it/s|s/it|#|{|base64|.py:|undefined|nan "
             "|\\|info:|debug:|warning:| - info",
             r"""\w="[^"\n]*"[\]>]|\w\.\w+\(\w*[)']|\w\(\)\s*\{|%\(\w+\)[sd]"""
-            r"""|[<>]{7}|\|█|\{\pL[^{}|\n]*\|[^{}\n]*\}|\w_\w+: +\w+ \w+ =|\[/[a-z_]+\]|/\* \w"""
+            r"""|[<>]{7}|\|█|\{\pL[\pL ]*\pL\|\pL[^{}\n]*\}"""
+            r"""|\w_\w+: +\w+ \w+ =|\[/[a-z_]+\]|/\* \w"""
             r"|\d\d:\d\d:\d\d[,.]\d{3}|\d(?:it/s|s/it)|#(?:REF!|DIV/0!"
             r"|VALUE!|NAME\?|N/A)|\{[a-z-]+: ?[^}\n]*;"
             r"|\{%|<\?\w|<%|<!--|\]\]>|\[(?:INFO|DEBUG|WARN\w*)\]|\b(?:INFO|DEBUG|WARNING):\w|base64,|\.py:\d"

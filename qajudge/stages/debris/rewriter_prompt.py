@@ -44,9 +44,11 @@ class RewriterPrompt(SignRule):
         ),
         Sign(
             "a rewriter's label",
-            "prompt|#:|version of|instruction:|question:|task:|reescrit|reformulad|nueva "
+            "prompt|#:|versão mais|versión más|version "
+            "of|instruction:|question:|task:|reescrit|reformulad|nueva "
             "pregunta|nova pergunta",
-            rf"(?im)^\W*(?:the )?{_LABEL}[*#]*:|#{_LABEL}#|\A[^\n]*{_CHANGED} version of (?:the"
+            rf"(?im)^\W*(?:the )?{_LABEL}[*#]*:|#{_LABEL}#|\A[^\n]*vers(?:ão|ión) m(?:ais"
+            rf"|ás) \pL+ d\pL+ {_TASK}|\A[^\n]*{_CHANGED} version of (?:the"
             rf"|your) (?:\w+ )?{_TASK}",
             r"re-?writ|rephras|revis|improv|prompt|reescr|reformul|mejor|melhor|question|pregunta|pergunta"
             r"|instruc|instru[cç]|task",

@@ -12,7 +12,7 @@ from qajudge.text.sentences import split_sentences
 _ON_FAILURES = (
     r"err(?:or|o)|exce[pç]|status|\b[45]\d\d\b|http|messag|mensa[gj]e|fail|fall[oa]|falha|\blog|\bapi\b"
     r"|output|print|c[oó]d(?:e|igo)|python|java|serv(?:er|idor)|translat|tradu[czj]|timeout|crash"
-    r"|notifica|notice|aviso|rewrite|reescr|paraphras|rate.limit|\bapp\b"
+    r"|notifica|notice|aviso|rewrite|reescr|paraphras|rate.limit|\bapp\b|texto?\b|maint|mantenim|manuten"
 )
 _MOST_WORDS = 60
 
@@ -27,7 +27,8 @@ class ServiceError(SignRule):
             f"|{START}{{|gateway|bad request|too many|unavailable|forbidden|unauth|not found",
             r"(?m)^\W*(?:[\w.]+\.)?[A-Z]\w+(?:Error|Exception|Exceeded|Exhausted|Timeout)[:(]"
             r"|Traceback \(most recent|ConnectionPool\(|\[Errno -?\d|\bE(?:CONN[A-Z]+|TIMEDOUT)\b"
-            r"|\A\W*(?i:error|erro)(?: code)?[:\]] ?\S|\A\{\s*[\"'](?:error|detail)[\"']:"
+            r"|\A[45]\d\d [A-Z]\w+ (?:has|is|was) |\A\W*(?i:error|erro)(?: code)?[:\]] ?\S"
+            r"|\A\{\s*[\"'](?:error|detail)[\"']:"
             r"|\b(?:4[02]\d|50\d):? (?:Bad |Too Many|Internal|Service"
             r"|Gateway|Forbidden|Unauth|Not Found)",
             _ON_FAILURES,
@@ -36,7 +37,8 @@ class ServiceError(SignRule):
         ),
     )
     answer_cues = (
-        "went wrong|again later|try again|timed out|time out|overload|at capacity|quota|cuota| cota"
+        "went wrong|again later|try again|timed out|time "
+        "out|overload|saturad|intentarlo|at capacity|quota|cuota| cota"
         "|limit reached|limit for|usage cap|usage limit|failed|denied|más "
         "tarde|mas tarde|mais tarde"
         "|de nuevo|novamente|no disponible|indisponível|salió mal|deu errado|falha|expir|api key"

@@ -8,9 +8,7 @@ from qajudge.stages.base import Rule, Step
 
 class Length(Rule):
     name = "length_out_of_range"
-    reasons = {
-        name: "is over a maximum length: none in `general`; 400 and 2,000 characters in `jw`."
-    }
+    reasons = {name: "is over `--max-tokens`, or over its profile's length in characters."}
     turned_on_by = ("max_question_chars", "max_answer_chars")
     adjusted_by = "max_answer_chars"
     step = Step.VALIDATION
