@@ -29,6 +29,5 @@ def command(output: Path, as_json: bool, **given: Any) -> None:
     if as_json:
         terminal.print_json(figures, err=str(output) == "-")
     else:
-        terminal.say(
-            f"Wrote {output}: {figures['rows']:,} rows, {figures['kept']:,} kept.", err=True
-        )
+        seen = "kept rows alone" if figures["only_kept"] else f"rows, {figures['kept']:,} kept"
+        terminal.say(f"Wrote {output}: {figures['rows']:,} {seen}.", err=True)

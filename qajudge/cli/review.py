@@ -1,7 +1,5 @@
 import getpass
-import re
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -19,7 +17,7 @@ from qajudge.cli.terminal import say
 @click.option(
     "--rescued",
     type=options.OUTPUT,
-    help="Also write the rejected rows that you keep here. "
+    help="Also add the rejected rows that you keep to this file. "
     "For a side file, the default is X.rescued.NAME.jsonl.",
 )
 @click.option(
@@ -30,49 +28,31 @@ from qajudge.cli.terminal import say
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @options.reading_options
-def command(
-    file: Path,
-    labeller: str | None,
-    labels: Path | None,
-    rescued: Path | None,
-    guide: Path | None,
-    port: int,
-    no_browser: bool,
-    **settings: Any,
-) -> None:
+def command(labeller: str | None, port: int, no_browser: bool, **given: Any) -> None:
     """Label rows in a web page on this machine, or rescue rows from a side file.
 
     Each label is saved at once. Run the same command again to go on where you stopped.
     """
-    from qajudge.tasks.reading import RowFiles
-    from qajudge.tasks.session import Session
-    from qajudge.web.label_book import LabelBook
+    from qajudge.tasks.reviewing import open_desk
     from qajudge.web.review import ReviewServer
 
-    source, labeller = (
-        RowFiles(Session(**parsing.arguments(settings))),
-        labeller or getpass.getuser(),
-    )
-    stem, name = (
-        file.name.removesuffix(".gz").rpartition(".")[0] or file.name,
-        re.sub(r"\W+", "-", labeller),
-    )
-    labels = labels or file.with_name(f"{stem}.labels.{name}.jsonl")
-    book = LabelBook(source.readable([str(file)]), source.reader, labels, labeller)
-    if rescued or book.is_side_file:
-        book.rescued = rescued or file.with_name(
-            f"{stem.removesuffix('.rejected')}.rescued.{name}.jsonl"
+    desk = open_desk(labeller=labeller or getpass.getuser(), **parsing.arguments(given))
+
+    def say_progress() -> None:
+        say(
+            f"{desk.labelled:,} of {len(desk.rows):,} rows are labelled, in {desk.book.path}.",
+            err=True,
         )
-    with ReviewServer(
-        book, port, guide.read_text("utf-8-sig", errors="replace") if guide else None
-    ) as server:
+
+    with ReviewServer(desk, port) as server:
         say(f"Label at {server.url} and stop with Ctrl-C.", bold=True)
-        say(f"{book.labelled:,} of {len(book):,} rows are labelled, in {labels}.", err=True)
-        if book.rescued:
-            say(f"Rejected rows that you keep also go to {book.rescued}.", err=True)
+        say_progress()
+        if desk.rescued:
+            say(f"Rejected rows that you keep also go to {desk.rescued.path}.", err=True)
         if not no_browser and sys.stdout.isatty():
             click.launch(server.url)
         try:
             server.serve_forever()
         except KeyboardInterrupt:
-            say(f"\n{book.labelled:,} of {len(book):,} rows are labelled, in {labels}.", err=True)
+            say(err=True)
+            say_progress()

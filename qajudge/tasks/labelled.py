@@ -10,6 +10,7 @@ from qajudge.formats.recognition import RecognitionCheck
 from qajudge.policy import Policy
 from qajudge.rows import JsonObject, Measurement, is_undecided, stored_score
 from qajudge.tasks.session import File, Session
+from qajudge.validation.fair_labels import fair_labels
 from qajudge.validation.labels import Labelled, field_of, label_of
 from qajudge.validation.metrics import evaluate, sweep
 
@@ -76,7 +77,12 @@ def score_labelled(session: Session, path: File, to_certify: bool = False) -> li
         if not decided:
             raise NoVerdictsError(message)
         warn(message)
-    return decided
+    fair, note = fair_labels(decided)
+    if not fair:
+        raise ConfigError(f"{note} Draw rows with qajudge sample, and label those.")
+    if note:
+        warn(note)
+    return fair
 
 
 def _with_repeats_of(policy: Policy, stored: JsonObject, fresh: JsonObject) -> Measurement:

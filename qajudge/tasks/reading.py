@@ -20,6 +20,7 @@ class RowFiles:
         self._session, self.settings = session, session.settings
         self.resources = Resources(self.settings, Lexicon(self.settings.languages))
         self.reader = self.resources.reader
+        self._found_side_file = False
 
     def rows(self, path: File) -> Iterator[Row]:
         inputs = self.reader.inputs([str(path)], self.settings.encoding)
@@ -50,6 +51,7 @@ class RowFiles:
                 side.name != "rejected.jsonl" and side.is_file() and side.resolve() not in named
             )
             if side_files and all_kept and beside:
+                self._found_side_file = True
                 self._session.notify(f"Also reading {side}.")
                 yield from self._scored(str(side))
 
@@ -82,6 +84,10 @@ class RowFiles:
             raise ConfigError(f"There are no decided rows in {name}.")
         if absent := [field for field in by if field not in counts.coverage]:
             raise ConfigError(f"No row in {name} has the field {absent[0]}. Check --by.")
-        if not counts.reasons:
-            warn(f"Every row in {name} was kept. Is its side file missing here?")
+        counts.has_side_file = self._found_side_file or bool(counts.reasons)
+        if not counts.has_side_file:
+            warn(
+                f"{name} has only kept rows, so nothing is known of the others. "
+                "Name its side file too, which is rejected.jsonl unless you chose another."
+            )
         return counts

@@ -43,13 +43,14 @@ def sample(
     if not drawn:
         raise ConfigError(f"There are no {'kept' if kept_only else 'decided'} rows to draw from.")
     only_kept = all(stratum.startswith("kept") for _, stratum, _ in drawn)
+    population = round(sum(row.weight for row in drawn))
     with session.outputs(output) as (file,):
         for data, stratum, weight in drawn:
             entries = {
                 "sample_weight": round(weight * weight_of(data), 6),
                 "sample_stratum": stratum,
                 "sample_of": "kept" if only_kept else "all",
+                "sample_draw": f"{population}:{len(drawn)}:{seed}",
             }
             file.write_lines([dumps(with_metadata(data, entries))])
-    population = round(sum(row.weight for row in drawn))
     return {"rows": len(drawn), "of": population, "strata": len({row.stratum for row in drawn})}

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from qajudge.config.settings import declared_options
 from qajudge.errors import ConfigError
 from qajudge.formats.outputs import write_file
 from qajudge.rows import JsonObject
+from qajudge.signals import floors_of
 from qajudge.tasks.reading import RowFiles
 from qajudge.tasks.session import File, Files, Session, paths_of
+from qajudge.validation.counts import OVERALL
 from qajudge.validation.disagreements import Disagreements
+from qajudge.validation.floors import Floors
 from qajudge.validation.matching import LabelMatcher
 from qajudge.validation.patterns import Patterns
 from qajudge.validation.report_figures import report_figures
@@ -29,14 +33,20 @@ def report(
     matcher = LabelMatcher(list(source.rows(labels)) if labels else None)
     patterns = Patterns()
     disagreements = Disagreements(source.resources.embedder if source.settings.embedder else None)
-    counts = source.counts(files, by, (matcher.see, patterns.see, disagreements.see))
+    stages = source.settings.stages
+    floors = Floors([OVERALL, *floors_of(stages)], declared_options(stages))
+    counts = source.counts(files, by, (matcher.see, patterns.see, disagreements.see, floors.see))
     if labels and not matcher.labelled:
         raise ConfigError(
             f"No label in {labels} matches a decided row, by id or by content. "
             "Give the labels of a sample of these rows."
         )
     figures = report_figures(counts, matcher.labelled, source.settings.stages)
-    figures |= {"patterns": patterns.found(), "disagreements": disagreements.found()}
+    figures |= {
+        "patterns": patterns.found(),
+        "disagreements": disagreements.found(),
+        "floors": floors.found(),
+    }
     write_file(Path(output), render(figures, counts, paths_of(files)).encode(errors="replace"))
     return figures
 

@@ -90,6 +90,9 @@ class Evidence:
             passage = sentence.passage
         return " ".join(parts)
 
+    def sentence(self, place: int) -> str:
+        return self._sentences[place].text
+
     def states(self, place: int, claim: str) -> bool:
         """Whether the claim is that whole sentence. Part of one can mean the opposite."""
         sentence = self._sentences[place].text

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from qajudge.formats.layouts.base import value_at
 from qajudge.rows import UNDECIDED_CODES, JsonObject, Row
@@ -14,7 +13,7 @@ from qajudge.validation.labels import field_of
 
 MOST_GROUPS = 20_000
 OVERFLOW, MISSING = "(all others)", "(none)"
-_EXAMPLES, _EXAMPLE_CHARS = 3, 600
+_EXAMPLES = 3
 _MOST_SIGNATURES = 20
 _BINS = 100
 OVERALL = Signal("overall", (0, 10), "overall_cutoff", meaning="The score that sums the rest up.")
@@ -31,12 +30,6 @@ class Group:
     kept: int = 0
 
 
-class Example(NamedTuple):
-    question: str
-    answer: str
-    detail: str
-
-
 def group_of(row: Row, field: str) -> str:
     """A row's value of a field, which may be in its metadata or be a dotted path."""
     if field.lower() == "language":  # It may have been detected, and is in one spelling.
@@ -51,9 +44,11 @@ def group_of(row: Row, field: str) -> str:
 class DatasetCounts:
     def __init__(self, by: Sequence[str] = (), signals: Sequence[Signal] = ()) -> None:
         self.by = by
+        # Whether the rows that were not kept are known, even if there are none.
+        self.has_side_file = False
         self.kept = self.rejected = self.undecided = 0
         self.reasons: Counter[str] = Counter()
-        self.examples: dict[str, list[Example]] = defaultdict(list)
+        self.examples: dict[str, list[tuple[Row, JsonObject]]] = defaultdict(list)
         # By (overall, to two decimals; kept).
         self.scores: Counter[tuple[float, bool]] = Counter()
         self.signatures: set[str] = set()
@@ -95,13 +90,10 @@ class DatasetCounts:
         if len(self.signatures) < _MOST_SIGNATURES:
             self.signatures.add(str(score.get("signature", "")))
         if not kept:
-            code, detail = score["reasons"][0]["code"], score["reasons"][0].get("detail", "")
+            code = score["reasons"][0]["code"]
             self.reasons[code] += 1
             if len(self.examples[code]) < _EXAMPLES:
-                texts = (
-                    (turn.question, turn.answer) if turn else ("", str(row.data.get("text", "")))
-                )
-                self.examples[code].append(Example(*map(_clipped, (*texts, str(detail)))))
+                self.examples[code].append((row, score))
             if code in UNDECIDED_CODES:
                 self.undecided += 1
                 return
@@ -124,7 +116,3 @@ class DatasetCounts:
             group = groups[value if value in groups or len(groups) < MOST_GROUPS else OVERFLOW]
             group.rows += 1
             group.kept += kept
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _EXAMPLE_CHARS else text[:_EXAMPLE_CHARS] + "…"

@@ -30,11 +30,22 @@ class Labelled:
     weight: float = 1.0
     # Whether it was drawn from the kept rows alone.
     kept_only: bool = False
+    # Whether it was given while rescuing, with the verdict in view, on rows of the person's choice.
+    from_rescue: bool = False
+    # The size of the dataset that it was drawn from, and which draw that was.
+    draw: str = ""
+    stratum: str = ""
 
     @classmethod
     def of(cls, data: JsonObject, score: JsonObject) -> Self:
         return cls(
-            bool(label_of(data)), score, weight_of(data), field_of(data, "sample_of") == "kept"
+            bool(label_of(data)),
+            score,
+            weight_of(data),
+            field_of(data, "sample_of") == "kept",
+            bool(review_of(data).get("rescuing")),
+            str(field_of(data, "sample_draw") or ""),
+            str(field_of(data, "sample_stratum") or ""),
         )
 
     @property

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from qajudge.policy import UNDER_CUTOFF
 from qajudge.rows import UNDECIDED_CODES, JsonObject
 from qajudge.stages.base import Stage, Step
 from qajudge.validation.counts import LENGTH_GROUPS, MISSING, OVERFLOW, DatasetCounts
+from qajudge.validation.fair_labels import fair_labels
 from qajudge.validation.labels import Labelled
 from qajudge.validation.metrics import evaluate, sweep
 
@@ -19,6 +21,11 @@ def report_figures(
     counts: DatasetCounts, labelled: Sequence[Labelled], stages: Sequence[type[Stage]]
 ) -> JsonObject:
     rate = counts.kept / counts.decided
+    labelled, labels_note = fair_labels(labelled)
+    if counts.kept and labelled and not any(label.kept for label in labelled):
+        labelled, labels_note = [], "The labels are of rejected rows alone, and support no figure."
+    if not counts.has_side_file:
+        labelled = [replace(label, kept_only=True) for label in labelled]
     groups: list[JsonObject] = [
         {
             "field": field,
@@ -43,6 +50,8 @@ def report_figures(
         "kept": counts.kept,
         "rejected": counts.rejected,
         "undecided": counts.undecided,
+        "only_kept": not counts.has_side_file,
+        "labels_note": labels_note,
         "signatures": sorted(counts.signatures),
         "funnel": list(_funnel(counts, stages)),
         "signals": {signal.name: counts.histogram(signal) for signal in counts.measured},

@@ -1,113 +1,79 @@
-"""The rows under review and one labeller's file, which is a valid label file at every moment."""
+"""One labeller's file, which is a valid label file at every moment."""
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from xxhash import xxh3_64_hexdigest
 
 from qajudge.errors import ConfigError, InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
-from qajudge.formats.outputs import COMPRESSED, write_file
-from qajudge.formats.reader import RowReader
-from qajudge.rows import JsonObject, Row, stored_score, with_metadata
-from qajudge.validation.labels import content_key, id_key, label_of, review_of, with_label
-
-# A row's id, its content, and how many such rows came before it.
-Key = tuple[str | None, str, int]
+from qajudge.formats.outputs import COMPRESSED, locked, write_file
+from qajudge.formats.table_output import is_table
+from qajudge.rows import JsonObject
+from qajudge.validation.labels import label_of, review_of
+from qajudge.web.review_rows import Key, content_of
 
 
 class LabelBook:
-    def __init__(self, rows: Iterable[Row], reader: RowReader, path: Path, labeller: str) -> None:
-        if path.suffix in COMPRESSED:
-            raise ConfigError(
-                f"Labels are saved one by one, so {path} cannot be compressed. Use .jsonl."
-            )
+    def __init__(self, path: Path, labeller: str) -> None:
+        if path.suffix in COMPRESSED or is_table(path):
+            raise ConfigError(f"Labels are saved one by one, so {path} must be plain JSONL.")
         self.labeller = labeller
         self.path = path
-        self.rescued: Path | None = None
-        self.is_side_file = True
-        self._reader = reader
-        self._lines: list[bytes] = []
-        self._keys: list[Key] = []
-        copies: Counter[tuple[str | None, str]] = Counter()
-        for row in rows:
-            if row.turns:
-                self._lines.append(dumps(row.data))
-                self._keys.append(_key(row, copies))
-                self.is_side_file &= _was_rejected(row.data)
-        if not self._lines:
-            raise ConfigError("There is no row to label. If the file has rows, see --field.")
         # In the order given, with any labels of rows that are not under review today.
-        self._labels = self._load()
+        self.labels: dict[Key, JsonObject] = {}
+        self._state: tuple[int, ...] | None = None
+        with self.current():
+            self._rewrite(self.labels)  # This shows at once whether the file can be written.
 
-    def __len__(self) -> int:
-        return len(self._lines)
+    @contextmanager
+    def current(self) -> Iterator[None]:
+        """Inside, the labels are those on disk, which another server may have added to."""
+        if not (folder := self.path.resolve().parent).is_dir():
+            raise ConfigError(f"There is no folder {folder}. Choose another --labels.")
+        with locked(folder):
+            if not self.path.exists():
+                self._rewrite(self.labels)
+            elif self._on_disk() != self._state:
+                self._load()
+            yield
 
-    @property
-    def labelled(self) -> int:
-        return sum(key in self._labels for key in self._keys)
+    def version(self, key: Key) -> str:
+        """Changes whenever the row's label does. Empty while it has none."""
+        data = self.labels.get(key)
+        return xxh3_64_hexdigest(dumps([label_of(data), review_of(data)])) if data else ""
 
-    def row(self, index: int) -> Row:
-        return self._reader.row(loads_all(self._lines[index])[0])
+    def give(self, key: Key, data: JsonObject) -> None:
+        if key in self.labels:
+            self._rewrite(self._without(key) | {key: data})
+            return
+        with self.path.open("ab") as file:
+            file.write(dumps(data) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+        self.labels[key], self._state = data, self._on_disk()
 
-    def next_unlabelled(self, start: int) -> int | None:
-        """From `start` on, then round to those that were skipped."""
-        order = (index % len(self) for index in range(start, start + len(self)))
-        return next((index for index in order if self._keys[index] not in self._labels), None)
+    def take_back(self, key: Key) -> None:
+        self._rewrite(self._without(key))
 
-    def give(self, index: int, keep: bool, rating: int | None, note: str) -> None:
-        self._catch_up()
-        data = with_label(
-            self.row(index).data, keep, labeller=self.labeller, rating=rating, note=note
-        )
-        key = self._keys[index]
-        if key in self._labels:
-            self._rewrite({k: v for k, v in self._labels.items() if k != key} | {key: data})
-        else:
-            with self.path.open("ab") as file:
-                file.write(dumps(data) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            self._labels[key], self._size = data, self.path.stat().st_size
-        self._write_rescued()
+    def _without(self, key: Key) -> dict[Key, JsonObject]:
+        return {other: data for other, data in self.labels.items() if other != key}
 
-    def undo(self) -> int | None:
-        """Take back the last label, and say which row had it."""
-        self._catch_up()
-        places = {key: index for index, key in enumerate(self._keys)}
-        last = next((key for key in reversed(self._labels) if key in places), None)
-        if last is None:
-            return None
-        self._rewrite({key: data for key, data in self._labels.items() if key != last})
-        self._write_rescued()
-        return places[last]
+    def _on_disk(self) -> tuple[int, ...]:
+        found = self.path.stat()
+        return found.st_ino, found.st_size, found.st_mtime_ns
 
     def _rewrite(self, labels: dict[Key, JsonObject]) -> None:
         write_file(self.path, b"".join(dumps(data) + b"\n" for data in labels.values()))
-        self._labels, self._size = labels, self.path.stat().st_size
+        self.labels, self._state = labels, self._on_disk()
 
-    def _catch_up(self) -> None:
-        """Another window's server may have written to the file."""
-        if not self.path.exists():
-            self._rewrite(self._labels)
-        elif self.path.stat().st_size != self._size:
-            self._labels = self._load()
-
-    def _write_rescued(self) -> None:
-        if self.rescued:
-            kept = (d for d in self._labels.values() if d["expected_kept"] and _was_rejected(d))
-            write_file(self.rescued, b"".join(dumps(self._as_rescued(d)) + b"\n" for d in kept))
-
-    def _as_rescued(self, data: JsonObject) -> JsonObject:
-        row = {key: value for key, value in data.items() if key != "expected_kept"}
-        return with_metadata(row, {"rescued_by": self.labeller})
-
-    def _load(self) -> dict[Key, JsonObject]:
-        content = (
-            self.path.read_bytes().removeprefix(b"\xef\xbb\xbf") if self.path.exists() else b""
-        )
+    def _load(self) -> None:
+        content = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         labels: dict[Key, JsonObject] = {}
-        copies: Counter[tuple[str | None, str]] = Counter()
+        copies: Counter[str] = Counter()
         lines = [line for line in content.splitlines() if line.strip()]
         for number, line in enumerate(lines, 1):
             try:
@@ -116,26 +82,26 @@ class LabelBook:
                 if number == len(lines) and line[:1] == b"{" and not content.endswith(b"\n"):
                     break  # The power failed while it was being written.
                 data = {}
-            record = review_of(data)
-            if not record or label_of(data) is None:
-                raise ConfigError(
-                    f"Line {number} of {self.path} is not a label. Use another --labels."
-                )
-            if record.get("labeller") != self.labeller:
-                raise ConfigError(
-                    f"{self.path} holds the labels of {record.get('labeller')}. "
-                    "Give that name as --labeller, or use another --labels."
-                )
-            labels[_key(self._reader.row(data), copies)] = data
-        self._rewrite(labels)  # This also shows at once whether the file can be written.
-        return labels
+            record = self._record_of(data, number)
+            copies[row := content_of(line)] += 1
+            # The first release did not say which of several identical rows a label is for.
+            key = Key(row, record["copy"] if type(record.get("copy")) is int else copies[row])
+            while key in labels:
+                key = Key(row, key.copy + 1)
+            if copies[row] > 1 or key.copy > 1:
+                record["copy"] = key.copy
+            labels[key] = data
+        self.labels, self._state = labels, self._on_disk()
+        if content and not content.endswith(b"\n"):
+            self._rewrite(labels)
 
-
-def _key(row: Row, copies: Counter[tuple[str | None, str]]) -> Key:
-    identity = id_key(row), content_key(row)
-    copies[identity] += 1
-    return *identity, copies[identity]
-
-
-def _was_rejected(data: JsonObject) -> bool:
-    return not (stored_score(data) or {"kept": True})["kept"]
+    def _record_of(self, data: JsonObject, number: int) -> JsonObject:
+        record = review_of(data) if isinstance(data, dict) else {}
+        if not record or label_of(data) is None:
+            raise ConfigError(f"Line {number} of {self.path} is not a label. Use another --labels.")
+        if record["labeller"] != self.labeller:
+            raise ConfigError(
+                f"{self.path} holds the labels of {record['labeller']}. "
+                "Give that name as --labeller, or use another --labels."
+            )
+        return record

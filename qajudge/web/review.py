@@ -6,17 +6,19 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from qajudge.errors import ConfigError, QAJudgeError
 from qajudge.formats.codec import dumps
-from qajudge.rows import JsonObject, stored_score
-from qajudge.web.label_book import LabelBook
+from qajudge.rows import JsonObject
+from qajudge.web.desk import Action, Desk, StaleError
 
 PAGES = Path(__file__).with_name("pages")
 _FILES = {
     "/": ("review.html", "text/html"),
     "/review.js": ("review.js", "text/javascript"),
+    "/row.js": ("row.js", "text/javascript"),
+    "/list.js": ("list.js", "text/javascript"),
     "/base.css": ("base.css", "text/css"),
     "/review.css": ("review.css", "text/css"),
 }
@@ -28,15 +30,8 @@ _HEADERS = {
 _MOST_BYTES = 2**16
 
 
-class _Action(BaseModel):
-    index: int = Field(0, ge=0)
-    keep: bool | None = None
-    rating: int | None = Field(None, ge=1, le=5)
-    note: str = ""
-
-
 class ReviewServer(ThreadingHTTPServer):
-    def __init__(self, book: LabelBook, port: int, guide: str | None) -> None:
+    def __init__(self, desk: Desk, port: int) -> None:
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
@@ -45,46 +40,12 @@ class ReviewServer(ThreadingHTTPServer):
             ) from None
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.hosts = [f"{host}:{self.server_port}" for host in ("127.0.0.1", "localhost")]
-        self._book = book
-        self._guide = guide
+        self._desk = desk
         self._lock = threading.Lock()
 
-    def act(self, route: str, action: _Action) -> JsonObject | None:
-        """Carry the action out, and return what the page shows next. None if there is no such."""
-        book = self._book
+    def act(self, route: str, action: Action) -> JsonObject | None:
         with self._lock:
-            if route == "/state":
-                return self._state(book.next_unlabelled(0))
-            if route == "/undo":
-                undone = book.undo()
-                return self._state(book.next_unlabelled(0) if undone is None else undone)
-            if route == "/skip":
-                return self._state(book.next_unlabelled(action.index + 1))
-            if route != "/label" or action.keep is None or action.index >= len(book):
-                return None
-            book.give(action.index, action.keep, action.rating, action.note.strip())
-            # Only now may the page learn what the judge thought.
-            last = {"keep": action.keep, "score": stored_score(book.row(action.index).data)}
-            return self._state(book.next_unlabelled(action.index + 1)) | {"last": last}
-
-    def _state(self, index: int | None) -> JsonObject:
-        book = self._book
-        state = {
-            "labeller": book.labeller,
-            "file": str(book.path),
-            "labelled": book.labelled,
-            "total": len(book),
-            "guide": self._guide,
-            "index": index,
-        }
-        if index is None:
-            return state
-        turns = book.row(index).turns
-        messages = turns[0].earlier_messages()
-        for turn in turns:
-            messages += [("question", turn.question)] if turn.question else []
-            messages.append(("answer", turn.answer))
-        return state | {"messages": messages, "source": turns[0].context}
+            return self._desk.act(route, action)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -108,12 +69,15 @@ class _Handler(BaseHTTPRequestHandler):
             return
         try:
             size = int(self.headers.get("Content-Length", 0))
-            action = _Action.model_validate_json(
+            action = Action.model_validate_json(
                 self.rfile.read(size if 0 < size <= _MOST_BYTES else 0)
             )
             state = self.server.act(self.path, action)
         except (ValidationError, ValueError):
             state = None
+        except StaleError as error:
+            self._send(HTTPStatus.CONFLICT, dumps({"error": str(error)}))
+            return
         except (OSError, QAJudgeError) as error:
             self._send(HTTPStatus.INSUFFICIENT_STORAGE, dumps({"error": str(error)}))
             return

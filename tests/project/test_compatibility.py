@@ -7,18 +7,17 @@ from dataclasses import asdict, is_dataclass
 from pathlib import Path
 
 import pytest
-from support import GOOD, ROOT, read, score
+from support import GOOD, ROOT, score
 
 import qajudge as api
 from qajudge.cli.main import cli
 from qajudge.config.settings import declared_options
-from qajudge.engine.pipeline import make_reader
 from qajudge.models.cache import Cache
 from qajudge.models.calls import Request
 from qajudge.models.nli.classifier import Classifier
 from qajudge.models.pool import ModelPool
 from qajudge.stages.registry import load_settings
-from qajudge.web.label_book import LabelBook
+from qajudge.tasks.reviewing import open_desk
 
 RELEASED = json.loads((ROOT / "tests/compat/v1-interface.json").read_bytes())
 
@@ -38,9 +37,9 @@ def test_annotated_rows(qajudge):
 def test_labels(qajudge):
     figures = qajudge("eval-precision", "labels.jsonl", "--json").json
     assert (figures["tp"], figures["fp"], figures["tn"]) == (1, 1, 1)
-    reader = make_reader(load_settings())
-    book = LabelBook(map(reader.row, read("scored.jsonl")), reader, Path("labels.jsonl"), "model")
-    assert book.labelled == 3
+    before = Path("labels.jsonl").read_bytes()
+    assert open_desk(Path("scored.jsonl"), "model", Path("labels.jsonl")).labelled == 3
+    assert Path("labels.jsonl").read_bytes() == before
 
 
 def test_a_recipe(qajudge):

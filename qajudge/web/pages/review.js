@@ -1,50 +1,29 @@
-// A row's text only ever reaches the page as text nodes.
-const byId = (id) => document.getElementById(id);
+// Labelling. A label names the row on screen and the label that it had, so a stale tab changes nothing.
+import { RowList, filters } from "/list.js";
+import { byId, element, showRow } from "/row.js";
+
 const ratingButtons = [...byId("ratings").querySelectorAll("button")];
-const WORD = /([\p{L}\p{N}]+)/u;
-const MOST_MARKED = 50000;
+const isNarrow = () => matchMedia("(max-width: 900px)").matches;
 
-let state = { index: null };
+let state = { index: null, recent: [] };
 let rating = null;
-let busy = false;
+let pending = 0;
+let queue = Promise.resolve();
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-// The answer's longer words and its numbers are marked in the source, to lead the eye there.
-function passage(text, answerWords) {
-  const pieces = text.length > MOST_MARKED ? [text] : text.split(WORD);
-  const marked = (piece) => answerWords.has(piece.toLowerCase()) && (piece.length > 4 || /\d/.test(piece));
-  return element("p", "text", ...pieces.map((piece) => (marked(piece) ? element("mark", "", piece) : piece)));
-}
-
-function showRow({ index, messages, source = [], file }) {
-  byId("source").hidden = source.length === 0;
-  if (index === null) {
-    const next = `Every row has a label. They are saved in ${file}, ready for qajudge calibrate.`;
-    byId("row").replaceChildren(element("p", "text question", "All done."), element("p", "text", next));
-    return;
-  }
-  const parts = messages.flatMap(([role, text]) => [element("h2", "tag", role), element("p", `text ${role}`, text)]);
-  byId("row").replaceChildren(...parts);
-  const answers = messages.filter(([role]) => role === "answer").map(([, text]) => text);
-  const answerWords = new Set(answers.join(" ").toLowerCase().split(WORD));
-  byId("passages").replaceChildren(...source.map((text) => passage(text, answerWords)));
-  byId("row").scrollTop = byId("source").scrollTop = 0;
+function notify(text, isError = false) {
+  Object.assign(byId("notice"), { textContent: text, title: text, className: isError ? "error" : "" });
 }
 
 function lastVerdict({ keep, score }) {
   const yours = `You ${keep ? "kept" : "dropped"} the last row.`;
-  if (!score) return yours;
+  if (!score || state.reasons) return yours;
   const [cause] = score.reasons;
   return `${yours} The judge ${cause ? `did not keep it: ${cause.code}, ${cause.detail}` : `kept it, at ${score.overall} of 10.`}`;
 }
 
-function notify(text, isError = false) {
-  Object.assign(byId("notice"), { textContent: text, title: text, className: isError ? "error" : "" });
+function rate(value) {
+  rating = value;
+  ratingButtons.forEach((button, at) => button.setAttribute("aria-pressed", at + 1 === rating));
 }
 
 function show(next) {
@@ -55,46 +34,87 @@ function show(next) {
   if (state.guide) byId("guide").replaceChildren(element("p", "text", state.guide));
   notify(state.last ? lastVerdict(state.last) : "");
   showRow(state);
-  byId("note").value = "";
-  rate(null);
+  byId("note").value = state.label?.note ?? "";
+  byId("clear").hidden = !state.label;
+  rate(state.label?.rating ?? null);
+  list.offer(state.reasons);
+  list.refresh(state.index);
 }
 
-function rate(value) {
-  rating = value === rating ? null : value;
-  ratingButtons.forEach((button, at) => button.setAttribute("aria-pressed", at + 1 === rating));
+async function post(route, action) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(route, { method: "POST", headers, body: JSON.stringify({ ...filters(), ...action }) });
+  const reply = await response.json();
+  if (!response.ok) throw Object.assign(new Error(reply.error), { status: response.status });
+  return reply;
 }
 
-// A key pressed before the next row is on screen would label a row unseen, so it is dropped.
-async function send(route, action = {}) {
-  if (busy) return;
-  busy = true;
+async function carryOut(route, action) {
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(route, { method: "POST", headers, body: JSON.stringify(action) });
-    const reply = await response.json();
-    if (response.ok) show(reply);
-    else notify(`Not saved: ${reply.error}`, true);
-  } catch {
-    notify("Not saved: the server has stopped. Earlier labels are safe. Run qajudge review again.", true);
+    show(await post(route, action));
+  } catch (error) {
+    if (error.status === 409) show(await post("/show", { index: action.index }).catch(() => state));
+    const cause = error.status ? error.message : "the server has stopped. Earlier labels are safe. Run qajudge review again";
+    notify(`Not saved: ${cause}.`, true);
   } finally {
-    busy = false;
+    pending -= 1;
   }
 }
 
-const label = (keep) => state.index !== null && send("/label", { index: state.index, keep, rating, note: byId("note").value });
+function send(route, action = {}) {
+  pending += 1;
+  queue = queue.then(() => carryOut(route, action));
+}
+
+// A key pressed before the next row is on screen would act on a row unseen, so it is dropped.
+function onRow(route, more = {}) {
+  const isCovered = isNarrow() && !byId("list").hidden;
+  if (pending || state.index === null || isCovered) return;
+  send(route, { index: state.index, key: state.key, version: state.version, ...more });
+}
+
+function open(index) {
+  if (isNarrow()) list.toggle(false);
+  send("/show", { index });
+  byId("row").focus();
+}
+
+function stepBack() {
+  const place = state.recent.indexOf(state.index);
+  const index = state.recent[(place < 0 ? state.recent.length : place) - 1];
+  if (!pending && index !== undefined) open(index);
+}
+
+const list = new RowList(post, open, () => send("/state"));
+const label = (keep) => onRow("/label", { keep, rating, note: byId("note").value });
 const actions = {
   keep: () => label(true),
   drop: () => label(false),
-  skip: () => state.index !== null && send("/skip", { index: state.index }),
-  undo: () => send("/undo"),
+  skip: () => onRow("/skip"),
+  undo: stepBack,
+  clear: () => state.label && onRow("/clear"),
 };
-const keys = { k: actions.keep, d: actions.drop, s: actions.skip, u: actions.undo, n: () => byId("note").focus() };
+const keys = {
+  ...Object.fromEntries(Object.entries(actions).map(([id, action]) => [id[0], action])),
+  n: () => byId("note").focus(),
+  l: () => list.toggle(),
+  "/": () => {
+    list.toggle(true);
+    byId("search").focus();
+  },
+};
 
-for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
-ratingButtons.forEach((button, at) => (button.onclick = keys[at + 1] = () => rate(at + 1)));
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).onclick = (event) => {
+    // Space then scrolls the row, and does not press the button again.
+    byId("row").focus({ preventScroll: true });
+    if (event.detail < 2) action();
+  };
+}
+ratingButtons.forEach((button, at) => (button.onclick = keys[at + 1] = () => rate(rating === at + 1 ? null : at + 1)));
 document.onkeydown = (event) => {
-  if (event.target === byId("note")) {
-    if (event.key === "Enter" || event.key === "Escape") event.target.blur();
+  if (event.target.matches("input, select")) {
+    if (event.key === "Escape" || (event.key === "Enter" && event.target.matches("input"))) byId("row").focus();
     return;
   }
   const action = keys[event.key.toLowerCase()];
@@ -103,4 +123,5 @@ document.onkeydown = (event) => {
     action();
   }
 };
+list.toggle(!isNarrow());
 send("/state");
