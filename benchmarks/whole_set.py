@@ -114,7 +114,9 @@ def duplicates() -> None:
         ]
 
     cases = Path(__file__).parents[1] / "tests" / "cases" / "paraphrases.jsonl"
-    triples = list(map(json.loads, cases.read_text("utf-8").splitlines()))
+    triples = list(map(json.loads, cases.read_text("utf-8").splitlines()))[
+        1::2
+    ]  # The others were fitted on.
     lines = [
         (
             kind,
@@ -124,12 +126,12 @@ def duplicates() -> None:
         for kind in ("reworded", "changed")
     ]
     for name in (
-        "wild/alpaca_gpt4",
-        "wild/alpaca_book",
+        "wild/selfinstruct",
+        "wild/alpaca_code",
         "modern/maths_people",
-        "labelled/clean_xquad_es",
+        "labelled/nq301",
     ):
-        rows = pairs(f"{name}*")[:600]
+        rows = list({row["question"]: row for row in pairs(f"{name}*")}.values())[:300]
         lines.append((name, len(rows), sum(flagged(rows))))
     print_table(("Rows", "Count", "Flagged"), lines)
 

@@ -102,6 +102,7 @@ def main(args: list[str] | None = None) -> None:
     # Rows hold no reference cycles, so frequent collections would only walk live objects.
     gc.set_threshold(50_000)
     status = run(args)
+    gc.freeze()  # Or the interpreter would walk them all once more as it exits.
     if status and threading.active_count() > 1:
         # Python would wait for every model call still in flight. The outputs are closed by now.
         sys.stderr.flush()

@@ -15,7 +15,7 @@ from qajudge.rows import JsonObject
 RECIPE_VERSION = 1
 BUILT_IN_PROFILES = ("general", "jw")
 # Values of path settings that are not paths.
-BUILT_IN_NAMES = (*BUILT_IN_PROFILES, "pedagogical", "quality")
+BUILT_IN_NAMES = (*BUILT_IN_PROFILES, "verify", "pedagogical", "quality")
 _MAX_BYTES = 2**20
 _MAX_NODES = 100_000
 

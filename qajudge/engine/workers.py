@@ -1,14 +1,12 @@
 """Where the work of a run is done: in this process, or in a pool of others."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from qajudge.engine.model_pass import advance
 from qajudge.engine.outcomes import Outcome
@@ -17,6 +15,9 @@ from qajudge.engine.rule_pass import RunOptions, run_rules
 from qajudge.errors import QAJudgeError
 from qajudge.formats.containers import Chunk
 from qajudge.parallel import ordered_map
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Batches = Iterator[list[Outcome]]
 # The outcomes of some of one input's rows.
@@ -51,6 +52,9 @@ class Workers:
             yield chunk.source, run_rules(self.pipeline, chunk.records, self.run_options)
 
     def _in_processes(self, chunks: Iterable[Chunk], jobs: int) -> Iterator[Checked]:
+        import multiprocessing
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
         # Forking spares each worker its start-up, but is safe only on Linux and with no threads.
         forks = sys.platform == "linux" and threading.active_count() == 1
         context = multiprocessing.get_context("fork" if forks else "spawn")
@@ -70,10 +74,12 @@ class Workers:
 
     def run_model(self, position: int, groups: Batches) -> Batches:
         """The groups, each put through one model stage."""
+        from concurrent.futures import ThreadPoolExecutor
+
         stage = self.pipeline.models[position]
         pool = ThreadPoolExecutor(stage.workers)
 
-        def submit(group: list[Outcome]) -> Future[list[Outcome]]:
+        def submit(group: list[Outcome]) -> "Future[list[Outcome]]":
             return pool.submit(advance, self.pipeline, position, group)
 
         try:
@@ -122,6 +128,8 @@ def _start_worker(pipeline: Pipeline, run_options: RunOptions) -> None:
 
 
 def _exit_with_parent() -> None:
+    import multiprocessing
+
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

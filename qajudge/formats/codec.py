@@ -4,17 +4,17 @@ orjson does the work. The standard library steps in for the values that orjson w
 """
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any, Self
 
 import orjson
 
 from qajudge.errors import InvalidRowError
+from qajudge.text.regexes import regex
 
 MAX_DEPTH = 100
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
-_BETWEEN_VALUES = re.compile("[\\s,\ufeff]*")
+_BETWEEN_VALUES = regex("[\\s,\ufeff]*")
 
 
 class Number(float):

@@ -1,6 +1,5 @@
 """Open an input, see from its content what holds the rows, and yield them as records."""
 
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -16,14 +15,15 @@ from qajudge.formats import json_document, json_lines, parquet, tables
 from qajudge.formats.codec import dumps_any
 from qajudge.formats.records import BOM, Record, record_of
 from qajudge.formats.streams import HEAD_BYTES, PATIENCE, WHOLE_LINE, Stream
+from qajudge.text.regexes import regex
 
 STDIN = "-"
 _CHUNK_ROWS = 256
 _DAMAGE = ("error", "LZMAError", "ZstdError", "IsalError")
-_DOCUMENT_START = re.compile(
+_DOCUMENT_START = regex(
     rb'\s*+(?:(?:\[\s*+){1,2}(?:\{|\]|\Z)|\{\s*+\Z)|\{\s*+"[^{}]*+(?<=[,\[])\Z|\{\s*+"[^{}]*+\{\Z'
 )
-_FIRST_MESSAGE = re.compile(rb'\s*+\[\s*+\{[^{}]*?"(?:role|from)"\s*+:')
+_FIRST_MESSAGE = regex(rb'\s*+\[\s*+\{[^{}]*?"(?:role|from)"\s*+:')
 
 
 class Chunk(NamedTuple):

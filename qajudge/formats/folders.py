@@ -4,17 +4,15 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from xopen import xopen
-
 from qajudge.errors import ConfigError
+from qajudge.formats.compression import open_binary
 from qajudge.formats.outputs import is_stdout, side_file_for
 from qajudge.formats.records import MAX_ROW_BYTES
+from qajudge.text.regexes import regex
 
-_DATA = re.compile(
-    r".*\.(?:(?:jsonl?|ndjson|csv|tsv)(?:\.(?:gz|bz2|xz|zst))?|parquet)", re.IGNORECASE
-)
+_DATA = regex(r".*\.(?:(?:jsonl?|ndjson|csv|tsv)(?:\.(?:gz|bz2|xz|zst))?|parquet)", re.IGNORECASE)
 # Side files, and what Hugging Face datasets and Spark keep beside the rows.
-_NOT_DATA = re.compile(
+_NOT_DATA = regex(
     r"[._].*|(?:.*\.)?rejected(?:\.earlier)?\.jsonl|(?:dataset_(?:infos?|dict)|state)\.json"
 )
 
@@ -32,7 +30,7 @@ def data_files(folder: Path, outputs: Collection[Path] = ()) -> list[str]:
     ]
     for file in [file for file in files if Path(file).resolve() in written]:
         files.remove(file)
-        with xopen(file, "rb", threads=0) as earlier:
+        with open_binary(Path(file), "rb") as earlier:
             head = earlier.read(MAX_ROW_BYTES)
         if head and b"judge_score" not in head and not side_file_for(Path(file)).exists():
             raise ConfigError(

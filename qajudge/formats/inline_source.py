@@ -5,24 +5,23 @@ import re
 from qajudge.conversation import Turn
 from qajudge.text.folding import plain
 from qajudge.text.lexicon import Lexicon
+from qajudge.text.regexes import regex
 
 _NAME = (
     r"(?:(?:retrieved|relevant|reference|source|background)[ _])?"
     r"(?:contexto?s?|documento?s?|docs?|passage[sm]?|pasajes?|sources?|fuentes?|fontes?|texto?"
     r"|article|art[ií]culo|artigo|excerpts?|fragmento|trecho|paragraph|search[ _]results?)"
 )
-_TAGGED = re.compile(rf"<({_NAME})(?: [^<>\n]{{0,200}})?>(.*?)(?:</\1>|\Z)", re.I | re.DOTALL)
-_FENCED = re.compile(r'("""|^-{3,}$|^={3,}$)(.*?)(?:\1|\Z)', re.MULTILINE | re.DOTALL)
+_TAGGED = regex(rf"<({_NAME})(?: [^<>\n]{{0,200}})?>(.*?)(?:</\1>|\Z)", re.I | re.DOTALL)
+_FENCED = regex(r'("""|^-{3,}$|^={3,}$)(.*?)(?:\1|\Z)', re.MULTILINE | re.DOTALL)
 _HEAD = r"(?:^[#*\[ ]{0,5}|(?<=[.?:] ))"
-_LABEL = re.compile(
-    rf"{_HEAD}{_NAME}(?: \[?\d{{1,3}}\]?)?(?:\**:\**|\]:?|[ \t]*$)", re.I | re.MULTILINE
-)
-_QUESTION_LABEL = re.compile(
+_LABEL = regex(rf"{_HEAD}{_NAME}(?: \[?\d{{1,3}}\]?)?(?:\**:\**|\]:?|[ \t]*$)", re.I | re.MULTILINE)
+_QUESTION_LABEL = regex(
     rf"{_HEAD}(?:(?:user )?(?:question|query)|q|pregunta|pergunta|consulta|task|instructions?)"
     r"(?:\**:\**|\]:?|[ \t]*$)",
     re.I | re.MULTILINE,
 )
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_PARAGRAPH_BREAK = regex(r"\n\s*\n")
 _LEAST_CHARS = 60
 _INSTRUCTION_CHARS = 3000
 

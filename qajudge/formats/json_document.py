@@ -5,7 +5,6 @@ memory to one row, and a broken row from taking its neighbours with it, as a par
 """
 
 import mmap
-import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -13,6 +12,7 @@ from typing import IO
 
 from qajudge.errors import warn
 from qajudge.formats.records import BOM, MAX_ROW_BYTES, Record, oversized, record_of
+from qajudge.text.regexes import regex
 
 Text = bytes | mmap.mmap
 # Gives the records in an object that is too large for a row, from its line and its text.
@@ -20,9 +20,9 @@ Splitter = Callable[[int, Text], Iterable[Record]]
 
 _STRING_BODY = rb'(?:[^"\\\n]++|\\.)*+'
 # A quotation mark counts as closing only where JSON allows a string to end.
-_UP_TO_BRACKET = re.compile(rb'(?:[^"\\\[\]{}]++|\\.|"' + _STRING_BODY + rb'"(?=\s*+[,:\]}]))*+')
-_UNFINISHED = re.compile(rb'(?:"(' + _STRING_BODY + rb')(?:\\|"\s*+)?|\\)\Z')
-_LIST_OF_CONTAINERS = re.compile(rb"\[\s*+[{\[]")
+_UP_TO_BRACKET = regex(rb'(?:[^"\\\[\]{}]++|\\.|"' + _STRING_BODY + rb'"(?=\s*+[,:\]}]))*+')
+_UNFINISHED = regex(rb'(?:"(' + _STRING_BODY + rb')(?:\\|"\s*+)?|\\)\Z')
+_LIST_OF_CONTAINERS = regex(rb"\[\s*+[{\[]")
 _LOOKBACK, _BLOCK_BYTES = 256, 2**16
 _LIST, _OBJECT, _END_LIST, _QUOTE, _BACKSLASH = b'[{]"\\'
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from qajudge.conversation import Conversation, Message, Tool
 from qajudge.formats.layouts.tools import calls_in, parsed, read_calls, read_tools
 from qajudge.text.markup import without_code
+from qajudge.text.regexes import regex
 
 _TRACE_TAGS = ("think", "thinking", "thought", "reasoning", "scratchpad", "seed:think")
 _TRACE_MARKERS = {
@@ -26,17 +27,17 @@ _ANSWER_MARKERS = {
     "<|begin_of_solution|>": "<|end_of_solution|>",
     "<|START_RESPONSE|>": "<|END_RESPONSE|>",
 }
-_OPENING = re.compile("|".join(map(re.escape, _TRACE_MARKERS)))
-_CLOSING = re.compile("|".join(map(re.escape, _TRACE_MARKERS.values())))
+_OPENING = regex("|".join(map(re.escape, _TRACE_MARKERS)))
+_CLOSING = regex("|".join(map(re.escape, _TRACE_MARKERS.values())))
 # RAFT reasons first, and then gives its answer after this.
 _RAFT_ANSWER = "<ANSWER>:"
-_CALL = re.compile(
+_CALL = regex(
     r"<(?:tool_call|function_?call|TOOLCALL)>(.*?)(?:</(?:tool_call|function_?call|TOOLCALL)>|\Z)"
     r"|\[TOOL_CALLS\](.*)",
     re.DOTALL,
 )
-_RESULT_TAG = re.compile(r"</?tool_response>")
-_TOOL_LIST = re.compile(r"<tools>\s*+([\[{].*?)(?:</tools>|\Z)", re.DOTALL)
+_RESULT_TAG = regex(r"</?tool_response>")
+_TOOL_LIST = regex(r"<tools>\s*+([\[{].*?)(?:</tools>|\Z)", re.DOTALL)
 
 
 def read_markers(conversation: Conversation) -> None:

@@ -3,7 +3,6 @@
 import glob
 import math
 import os
-import secrets
 import shutil
 import sys
 import tempfile
@@ -13,10 +12,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from xopen import xopen
-
 from qajudge.errors import ConfigError, QAJudgeError
-from qajudge.formats.table_output import COMPRESSED as COMPRESSED
+from qajudge.formats.compression import COMPRESSED, open_binary
 from qajudge.formats.table_output import is_table, write_table
 
 _SCORE_END = b',"version":1}}}'
@@ -41,10 +38,10 @@ class Output:
             if self._target:
                 if self._target.exists() and not os.access(self._target, os.W_OK):
                     raise PermissionError(13, "Permission denied")
-                # The draft keeps the suffix, from which xopen takes the compression.
-                self._draft = self._target.with_name(f".{secrets.token_hex(4)}.{self._target.name}")
+                # The draft keeps the suffix, which says how it is compressed.
+                self._draft = self._target.with_name(f".{os.urandom(4).hex()}.{self._target.name}")
                 _remove_stale_drafts(self._target)
-                self._stream = xopen(self._draft, "wb", threads=0)
+                self._stream = open_binary(self._draft, "wb")
                 self._held.enter_context(locked(self._draft))
             elif path and self._owned:
                 self._stream = path.open("ab")

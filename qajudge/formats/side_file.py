@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from xopen import xopen
 from xxhash import xxh3_64_intdigest
 
 from qajudge.errors import InvalidRowError
 from qajudge.formats.codec import loads_all
-from qajudge.formats.outputs import COMPRESSED, Output, is_regular
+from qajudge.formats.compression import COMPRESSED, open_binary
+from qajudge.formats.outputs import Output, is_regular
 from qajudge.rows import JsonObject, is_undecided, stored_score
 
 _SCORE = b'"judge_score":'
@@ -33,7 +33,7 @@ class EarlierRows:
 
     def _lines(self) -> Iterator[bytes]:
         if self._state():
-            with xopen(self._path, "rb", threads=0) as file:
+            with open_binary(self._path, "rb") as file:
                 yield from filter(None, map(bytes.strip, file))
 
     def undecided(self) -> list[bytes]:

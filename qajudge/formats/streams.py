@@ -14,15 +14,15 @@ from io import BufferedReader
 from itertools import chain
 from typing import BinaryIO, cast
 
-from xopen import xopen
-
 from qajudge.errors import ConfigError, warn
+from qajudge.formats.compression import open_binary
 from qajudge.formats.records import BOM
+from qajudge.text.regexes import regex
 
 # Small enough that a chunk's rows stay in the processor's cache from one stage to the next.
 _BLOCK_BYTES = 2**16
 HEAD_BYTES = 2**20
-WHOLE_LINE = re.compile(rb"\s*+(?:\{[^\n]*\}|\[\s*+\{[^\n]*\])[ \t\r,]*+\n")
+WHOLE_LINE = regex(rb"\s*+(?:\{[^\n]*\}|\[\s*+\{[^\n]*\])[ \t\r,]*+\n")
 # How long rows from a slow producer may wait for company.
 PATIENCE = 0.1
 _LEAST_CONFIDENCE = 0.05
@@ -46,7 +46,7 @@ class Stream:
         return chain([self.head], self._rest)
 
     def _blocks(self, file: BinaryIO) -> Iterator[bytes]:
-        stream = cast(BufferedReader, xopen(file, "rb", threads=0))
+        stream = cast(BufferedReader, open_binary(file, "rb"))
         may_stall, last_pause = stream is file and _is_pipe(file), time.monotonic()
         # `read1` returns what has arrived, and leaves nothing in the buffer.
         while block := stream.read1(_BLOCK_BYTES):

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from itertools import islice
@@ -11,14 +10,15 @@ from typing import Any, BinaryIO
 
 from qajudge.errors import ConfigError, warn
 from qajudge.formats.codec import Number, dumps, loads_all
+from qajudge.formats.compression import COMPRESSED
 from qajudge.rows import JsonObject
+from qajudge.text.regexes import regex
 
-COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 # Gives all the rows, each time that it is called.
 Rows = Callable[[], Iterator[JsonObject]]
 
-_FORMULA = re.compile(r"\s*+[=+@-]|[\t\r]")
-_NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?")
+_FORMULA = regex(r"\s*+[=+@-]|[\t\r]")
+_NUMBER = regex(r"[+-]?\d+(?:[.,]\d+)?")
 _BATCH_ROWS = 2000
 # The type of a column whose values are of several types, and so are written as text.
 _MIXED = "mixed"

@@ -10,7 +10,7 @@ its source is not, so there a few new words stand out. Neither grows riskier for
 """
 
 import math
-import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from qajudge.conversation import Turn
@@ -18,13 +18,17 @@ from qajudge.grounding.constants import WordSupport
 from qajudge.text.claims import ClaimReader
 from qajudge.text.folding import fold
 from qajudge.text.lexicon import Lexicon
-from qajudge.text.numbers import NUMBER, readings, values_in
+from qajudge.text.numbers import readings, values_in
 from qajudge.text.overlap import Source, source_of
-from qajudge.text.sentences import split_sentences
+from qajudge.text.regexes import regex
+from qajudge.text.sentences import quick_sentences
 
 # Short words are the common ones, in any language.
 _SHORT_LETTERS, _SHORT_WEIGHT = 5, 0.6
-_NAME = re.compile(r"(?<=[\w,] )[A-ZÁ-Ú]\w+")
+_NAME = regex(r" (?<=[\w,] )[A-ZÁ-Ú]\w+")
+_LONG_NUMBER = regex(r"\d[\d.,]{2,30}\d")
+# Of the words in prose, about this many carry a fact.
+_CONTENT_SHARE = 0.52
 _LEAST_WORDS = 20
 _EARLIER_CHARS = 2000
 
@@ -33,7 +37,7 @@ class WordFinding(NamedTuple):
     support: float
     weakest_claim: str
     # Those of its words that the source lacks.
-    new_words: list[str]
+    new_words: Collection[str] = ()
 
 
 class WordCheck:
@@ -48,10 +52,10 @@ class WordCheck:
         source, new = _look_up(turn, content)
         reworded = source.reworded_share(turn.words)
         constants = self._constants
-        sentences = split_sentences(turn.answer) or [turn.answer]
+        sentences = quick_sentences(turn.answer)
         if not new:
             support = constants.scale / (constants.scale + constants.reworded * reworded)
-            return WordFinding(round(support, 4), _most_reworded(sentences, source, reworded), [])
+            return WordFinding(round(support, 4), max(sentences, key=len))
         is_from_tools = turn.context_from == "tools"
         if len(new) * 3 > len(content) and (
             # A result's keys are English in any conversation.
@@ -65,30 +69,31 @@ class WordCheck:
         unsupported: set[str] = set()
         weakest: tuple[str, set[str]] = (sentences[0], set())
         greatest = -math.inf
-        asserts = False
+        asserts, has_numbers = False, any(map(str.isdigit, new))
         for sentence in sentences:
-            words = set(fold(sentence).split()) - stop_words
-            lacking = words & new
-            if lacking:
+            said = fold(sentence).split()
+            lacking, size = new.intersection(said), len(said) * _CONTENT_SHARE
+            if lacking and self._claims.may_be_framed(sentence, said):
                 claim = self._claims.assertion(sentence)
-                if claim is None and (len(sentences) > 1 or len(words) > 1):
+                if claim is None and (len(sentences) > 1 or len(said) > 2):
                     content -= lacking
                     continue
                 if claim and len(claim) != len(sentence):
                     lacking.intersection_update(fold(claim).split())
-            asserts, words_read = True, words_read + len(words)
+            asserts, words_read = True, words_read + size
             if not lacking:
                 continue
             unsupported |= lacking
             # Numbers from tools have a check of their own.
-            named = {} if is_from_tools else self._specifics(sentence, lacking)
+            is_plain = is_from_tools or (sentence[1:].islower() and not has_numbers)
+            named = {} if is_plain else self._specifics(sentence, lacking)
             specifics |= named
-            excess = -allowed * len(words)
+            excess = -allowed * size
             for word in lacking:
                 if word not in named:
                     excess += 1 if len(word) > _SHORT_LETTERS else _SHORT_WEIGHT
             squares += excess * excess if excess > 0 else 0
-            if (weight := excess + sum(named.values())) > greatest:
+            if (weight := excess + sum(named.values()) if named else excess) > greatest:
                 weakest, greatest = (sentence, lacking), weight
         if not asserts:
             return None
@@ -99,9 +104,7 @@ class WordCheck:
         # Or an answer that has next to nothing of its source would pass as a paraphrase.
         found = len(content - unsupported)
         cap = (constants.cap * found + 0.5) / (found + len(unsupported) + 0.5)
-        claim, lacking = weakest
-        in_order = [word for word in dict.fromkeys(fold(claim).split()) if word in lacking]
-        return WordFinding(round(min(support, cap), 4), claim, in_order)
+        return WordFinding(round(min(support, cap), 4), *weakest)
 
     def _specifics(self, sentence: str, lacking: set[str]) -> dict[str, float]:
         """The new names and numbers, with their weights. No paraphrase brings those in."""
@@ -111,9 +114,10 @@ class WordCheck:
             for word in filter(str.isdigit, lacking)
         }
         # A heading has capitals throughout.
-        if not sentence[1:].islower() and not sentence.startswith("**"):
-            names = fold(" ".join(_NAME.findall(sentence))).split()
-            found |= dict.fromkeys(lacking.intersection(names), constants.name)
+        if (names := _NAME.findall(sentence)) and not sentence.startswith("**"):
+            found |= dict.fromkeys(
+                lacking.intersection(fold("".join(names)).split()), constants.name
+            )
         return found
 
 
@@ -130,19 +134,13 @@ def _look_up(turn: Turn, content: set[str]) -> tuple[Source, set[str]]:
         source = source_of((*turn.context, turn.question), content, is_reused=False)
         new = set(source.missing(content))
     if any(map(str.isdigit, new)) and len(turn.answer) * sum(map(len, turn.context)) < 10**8:
-        new -= _written_otherwise(turn)
+        new -= _written_otherwise(turn, new)
     return source, new
 
 
-def _written_otherwise(turn: Turn) -> set[str]:
+def _written_otherwise(turn: Turn, new: set[str]) -> set[str]:
     """The digits of numbers that the source has in another form, as 12.480,50 for 12480.5."""
-    numbers = [number for number in NUMBER.findall(turn.answer) if len(number) > 3]
+    numbers = [n for n in _LONG_NUMBER.findall(turn.answer) if not new.isdisjoint(fold(n).split())]
     known = values_in(" ".join(turn.context)) if numbers else set()
     same = (n for n in numbers if any(value in known for value, _ in readings(n)))
     return set(fold(" ".join(same)).split())
-
-
-def _most_reworded(sentences: list[str], source: Source, reworded: float) -> str:
-    if len(sentences) == 1 or not reworded:
-        return sentences[0]
-    return max(sentences, key=lambda sentence: source.reworded_share(fold(sentence).split()))

@@ -7,16 +7,17 @@ from qajudge.text.folding import plain, strip_accents
 from qajudge.text.lexicon import Lexicon
 from qajudge.text.markup import without_code_blocks
 from qajudge.text.overlap import stems
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import pieces, split_sentences
 
 # An answer of up to this many words, or twice as many with no full stop, is not a sentence.
 _SHORT_WORDS = 5
 _QUESTION_CHARS = 300
 _PIECE_CHARS = 600
-_DECORATION = re.compile(r"\*\*|__|\s?\[\d{1,3}(?:, ?\d{1,3}){0,9}\]")
+_DECORATION = regex(r"\*\*|__|\s?\[\d{1,3}(?:, ?\d{1,3}){0,9}\]")
 # "…these steps: 1." and "Preheat the oven. 2." in a list that runs on in one line.
-_NEXT_NUMBER = re.compile(r"(?<=[:.]) \d{1,2}\.$")
-_QUOTED = re.compile(r'"([^"\n]{12,2000})"|“([^“”]{12,2000})”|«([^«»]{12,2000})»')
+_NEXT_NUMBER = regex(r"(?<=[:.]) \d{1,2}\.$")
+_QUOTED = regex(r'"([^"\n]{12,2000})"|“([^“”]{12,2000})”|«([^«»]{12,2000})»')
 
 
 class Claim(NamedTuple):
@@ -32,15 +33,16 @@ class ClaimReader:
         self._lexicon = lexicon
         source = lexicon.pattern("source_names").pattern
         lead_in = lexicon.pattern("claim_lead_ins").pattern.replace("SOURCE", source)
-        self._lead_in = re.compile(rf"(?:{lead_in}[,:]? ){{1,3}}", re.IGNORECASE)
-        self._citation = re.compile(
+        self._lead_in = regex(rf"(?:{lead_in}[,:]? ){{1,3}}", re.IGNORECASE)
+        self._citation = regex(
             rf" ?[(\[][^()\[\]]{{0,25}}?\b{source}[ \d][^()\[\]]{{0,30}}[)\]]", re.IGNORECASE
         )
         opening = f"(?:{lexicon.pattern('preambles').pattern} ){{0,4}}{{}}"
         self._lack = lexicon.pattern("no_information", opening)
-        self._aside = re.compile(lexicon.pattern("not_claims").pattern.replace("SOURCE", source))
+        self._aside = regex(lexicon.pattern("not_claims").pattern.replace("SOURCE", source))
         says = lexicon.pattern("quoting_verbs").pattern
-        self._reported = re.compile(rf"\b{says}: ?([^\n.!?]{{12,2000}}[.!?]?)", re.IGNORECASE)
+        self._reported = regex(rf"\b{says}: ?([^\n.!?]{{12,2000}}[.!?]?)", re.IGNORECASE)
+        self._framing = lexicon.words("no_information_cues") | lexicon.words("aside_cues")
         self._yes_or_no = lexicon.words("yes_or_no")
 
     def claims(self, question: str, answer: str, language: str | None) -> list[Claim]:
@@ -60,6 +62,10 @@ class ClaimReader:
         if claims and len(claims[0].stems) == 1:  # "It is not optional" says what, but not of what.
             claims[0] = as_reply(claims[0].text)
         return claims
+
+    def may_be_framed(self, sentence: str, words: list[str]) -> bool:
+        """A quick no for most sentences, of which `assertion` would change nothing that counts."""
+        return sentence[-1] in ":?" or "[" in sentence or not self._framing.isdisjoint(words)
 
     def assertion(self, sentence: str) -> str | None:
         """The sentence without its lead-in and references; None if it asserts nothing."""

@@ -1,14 +1,15 @@
 """Reduce text to lower-case, accent-free words, so that comparing words is comparing strings."""
 
 import codecs
-import re
 import unicodedata
 
 import stringzilla
 
+from qajudge.text.regexes import regex
+
 # Scripts that pack a word or a syllable into each character.
-DENSE_SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+DENSE_SCRIPT = regex("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
+_ACCENT = regex("[\u0300-\u036f]")
 
 
 class _FoldTable(dict[int, str]):
@@ -16,7 +17,7 @@ class _FoldTable(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
-        if DENSE_SCRIPT.match(character):
+        if code > 255 and DENSE_SCRIPT.match(character):
             folded = f" {character} "
         elif unicodedata.category(character)[0] in "LNM":
             parts = unicodedata.normalize("NFKD", character.casefold()).lower()

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from qajudge.errors import ConfigError
 from qajudge.text.folding import fold, plain
+from qajudge.text.regexes import regex
 
 # These pool their lists for rows whose language is not known.
 _FIRST_CLASS = ("en", "es", "pt")
@@ -46,10 +47,16 @@ class Lexicon:
         alternatives = _GROUP.sub("(?:", alternatives)
         # A word that a space must follow need not be tried again one letter shorter.
         alternatives = _WHOLE_WORD.sub(r"\g<0>+", alternatives)
-        try:
-            return re.compile(template.replace("{}", rf"(?:{alternatives})\b"))
-        except re.error as error:
-            raise ConfigError(f"A pattern in the word list {name!r} is broken: {error}.") from None
+
+        def compiled(pattern: str, flags: int) -> re.Pattern[str]:
+            try:
+                return re.compile(pattern, flags)
+            except re.error as error:
+                raise ConfigError(
+                    f"A pattern in the word list {name!r} is broken: {error}."
+                ) from None
+
+        return regex(template.replace("{}", rf"(?:{alternatives})\b"), compiler=compiled)
 
     def has(self, name: str, words: str) -> bool:
         """Whether folded text has a pattern of that list, which is compiled on first use."""

@@ -5,12 +5,13 @@ from collections import Counter
 
 from qajudge.text.folding import fold
 from qajudge.text.markup import looks_like_code, without_code
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import LIST_MARKER
 
-_TABLE_ROW = re.compile(r"^[^|\n]*+\|.*$", re.MULTILINE)
-_CHARACTER_CLASS = re.compile(r"\[[^\s\[\]]{1,40}\][+*{?]")
-_STEP_LABEL = re.compile(r"^(?:Step|Pass?o|Etapa) \d+", re.MULTILINE)
-_STUCK_KEY = re.compile(r"([^\s\d=_*#.|+~─═:-]{1,6}?)\1{19}")
+_TABLE_ROW = regex(r"^[^|\n]*+\|.*$", re.MULTILINE)
+_CHARACTER_CLASS = regex(r"\[[^\s\[\]]{1,40}\][+*{?]")
+_STEP_LABEL = regex(r"^(?:Step|Pass?o|Etapa) \d+", re.MULTILINE)
+_STUCK_KEY = regex(r"([^\s\d=_*#.|+~─═:-]{1,6}?)\1{19}")
 _GRAM = 4
 # A loop is three turns of a phrase, running for this many words at the least.
 LOOP_WORDS = 10

@@ -2,13 +2,15 @@
 
 import re
 
-_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]{1,300}`", re.DOTALL)
+from qajudge.text.regexes import regex
+
+_CODE = regex(r"```.*?(?:```|\Z)|`[^`\n]{1,300}`", re.DOTALL)
 # Each branch starts with one fixed character, which lets the search skip ahead.
-_QUOTED = re.compile(
+_QUOTED = regex(
     r'"[^"\n]{1,400}"|“[^“”]{1,400}”|«[^«»]{1,400}»'
     r"|'(?<!\w.)[^'‘’\n]{1,200}['’](?!\w)|‘(?<!\w.)[^'‘’\n]{1,200}['’](?!\w)"
 )
-_CODE_SIGNS = re.compile(
+_CODE_SIGNS = regex(
     r"[;{}][ \t]*+\n|[=!]=|=>|->|\w\(\)|</\w|\w = |\w\([\"'\w.]{1,40}[,)]"
     r"|\n(?: {2}|\t)\s{0,40}[^\s\d*•-]"
     r"|\b(?:SELECT|FROM|WHERE) "

@@ -2,8 +2,10 @@
 
 import re
 
-NUMBER = re.compile(r"(?<![\d.,])\d{1,30}(?:[.,]\d{1,30}){0,6}")
-_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+") for mark in ".,"}
+from qajudge.text.regexes import regex
+
+NUMBER = regex(r"(?<![\d.,])\d{1,30}(?:[.,]\d{1,30}){0,6}")
+_GROUPED = {mark: regex(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+") for mark in ".,"}
 
 
 def readings(written: str, points: str = ".,") -> list[tuple[float, int]]:

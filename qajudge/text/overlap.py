@@ -13,7 +13,7 @@ from qajudge.text.folding import fold, fold_latin
 STEM = 5
 _INDEXED_FROM = 50_000
 _MANY_WORDS = 2_000
-_PAIRS_SAMPLED = 20
+_PAIRS_SAMPLED = 12
 _KEYS_KEPT = 50_000
 
 

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
-_EMAIL = re.compile(
+from qajudge.text.regexes import regex
+
+_EMAIL = regex(
     r"(?<![\w.+/:-])([\w.+-]{1,64})@((?:[a-zA-Z\d-]{1,63}\.){1,5}[a-zA-Z]{2,20})\b(?!:\w)"
 )
-_EXAMPLE_DOMAIN = re.compile(
+_EXAMPLE_DOMAIN = regex(
     r"(?:\A|\.)(?:\w*(?:example|ejemplo|exemplo)\w*|(?:your|my|tu|mi|seu|meu)?-?(?:domain|dominio|company|empresa|site)"
     r"|test|invalid|localhost|local|acme|contoso|xyz|abc|png|jpe?g|svg)(?:\.|\Z)"
 )
-_EXAMPLE_USER = re.compile(
+_EXAMPLE_USER = regex(
     r"(?:your|tu|su|seu)?[._-]?(?:user(?:name)?|usuario|name|nombre|nome|e?mail|correo)|you|git|test"
     r"|someone|no-?reply|(?:john|jane)[._]?doe|first[._]?(?:name)?[._]?last(?:name)?|fulano|example|sender|recipient"
 )
@@ -19,9 +21,9 @@ _EXAMPLE_USER = re.compile(
 _NUMBERS = [
     (
         kind,
-        re.compile(rf"(?<![\w.,/-]){shape}(?![\w/-]|[.,]\d)"),
+        regex(rf"(?<![\w.,/-]){shape}(?![\w/-]|[.,]\d)"),
         module,
-        re.compile(cue, re.IGNORECASE),
+        regex(cue, re.IGNORECASE),
     )
     for kind, shape, module, cue in (
         ("iban", r"[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?", "iban", ""),
@@ -46,18 +48,18 @@ _NUMBERS = [
     )
 ]
 # What payment services and standards print as examples, and digits that run in order.
-_EXAMPLE_NUMBER = re.compile(
+_EXAMPLE_NUMBER = regex(
     r"(\d)\1{6}|(\d\d)\2{4}|1234567|9876543|\A(?:400000|5105105|378282246|371449635|601100099|401288888|5200828)"
     r"|WEST1234|NWBK60161331926819|370400440532013000|21000418450200051332|20041010050500013M"
     r"|ABNA0417164300|11144477735|078051120"
 )
-_PHONE_CUE = re.compile(
+_PHONE_CUE = regex(
     r"phone|call|\btel|mobile|m[oó]vil|\bcel|whats|ll[aá]m|\blig[ua]|contact|contat|\btext|reach|fax|fone|n[uú]mero",
     re.I,
 )
 _REGIONS = ("US", "GB", "ES", "MX", "BR", "PT", "AR", "CO", "CL")
-_PHONE_SHAPE = re.compile(r"(?<![\w.,/$€-])[+(]{0,2}\d[\d ().-]{7,18}\d(?![\w/]|[.,]\d)")
-_FICTIONAL_PHONE = re.compile(
+_PHONE_SHAPE = regex(r"(?<![\w.,/$€-])[+(]{0,2}\d[\d ().-]{7,18}\d(?![\w/]|[.,]\d)")
+_FICTIONAL_PHONE = regex(
     r"555\d{4}\Z|\A1?555|7700900|2079460|1632960|\A1?8(?:00|88|77|66)|\A0800|\A900"
 )
 _CUE_CHARS = 60

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from itertools import islice
 
 from qajudge.text.folding import fold
+from qajudge.text.regexes import regex
 
-_QUOTATION = re.compile(
+_QUOTATION = regex(
     r"##begin_quote##(.*?)(?:##end_quote##|\Z)|<quote>(.*?)(?:</quote>|\Z)"
     # Plain quotation marks count when the sentence gives the words to the source.
     r'|\b(?:contexto?|documento?|passagem?|pasaje|texto?)\b[^."“\n]{0,100}["“]([^"“”\n]{50,1000})["”]',
     re.DOTALL,
 )
-_ELISION = re.compile(r"\.{3}|…")
+_LONG_QUOTE = regex(r'["“][^"“”\n]{50}')
+_ELISION = regex(r"\.{3}|…")
 # Spaces are left out, since a PDF breaks its words anywhere.
 _RUN_LETTERS = 12
 _MOST_QUOTATIONS = 50
@@ -21,7 +23,7 @@ _LEAST_SHARE = 0.4
 
 def invented_quotation(text: str, passages: Iterable[str]) -> str | None:
     """The first marked quotation of which the source has little, however it is tidied."""
-    if not ('"' in text or "“" in text or "_quote##" in text or "<quote>" in text):
+    if "quote" not in text and not (('"' in text or "“" in text) and _LONG_QUOTE.search(text)):
         return None
     marked = list(islice(_QUOTATION.finditer(text), _MOST_QUOTATIONS))
     source = _letters(" ".join(passages)) if marked else ""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from qajudge.text.folding import plain, strip_accents
+from qajudge.text.regexes import regex
 
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     r"""
     # An address or a DOI.
     (?<![\w.-])(?:[\w-]{1,60}\.){1,4}(?:org|com|net|gov|edu|int|io)\b(?:/[^\s)\]>"]{0,300})?

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from stringzilla import Str, translate
+
+from qajudge.text.regexes import regex
 from qajudge.text.scanning import matches
 
 # By kind, in RE2's syntax. The value is what follows the last "=" or ":", if there is one.
@@ -34,16 +37,23 @@ PREFIXES = (
     b"|SG.|eyJ|:AA|hooks|Bearer |@"
 ).split(b"|")
 NAMES = ("key", "secret", "token", "passw", "senha", "contrase", "clave", "chave")
-LONG_VALUE = re.compile(rb"(?<![\w+/=.-])[\w+/=.-]{20}|PRIVATE KEY|[^\s/@:]{8}@")
-_EXAMPLE = re.compile(
+LONG_VALUE = regex(rb"(?<![\w+/=.-])[\w+/=.-]{20}|PRIVATE KEY|[^\s/@:]{8}@")
+_EXAMPLE = regex(
     r"example|ejemplo|exemplo|sample|your|dummy|fake|placeholder|redacted|changeme|_test_|here|xxxx|\*\*\*"
     r"|password|[${<]|(.)\1{5}|12345|abcde|a1b2c3|abc123"
     # The token that JWT's own documentation shows.
     r"|eyJzdWIiOiIxMjM0NTY3ODkw",
     re.IGNORECASE,
 )
-_NAME = re.compile(r"""\A(?:://[\w.-]+:|Bearer |[^:=]{0,30}?(?:[:=]| is | es | é ) ?\\?["'`]?)""")
+_NAME = regex(r"""\A(?:://[\w.-]+:|Bearer |[^:=]{0,30}?(?:[:=]| is | es | é ) ?\\?["'`]?)""")
+_LEAST_CHARS = 20
+_TOKEN_CHARS = bytes(b" a"[32 < code < 127 and code not in b'",{}[]'] for code in range(256))
 _LEAST_CHANGES = 0.25
+
+
+def has_a_long_token(record: bytes) -> bool:
+    """A test of a fraction of a microsecond, which prose fails."""
+    return b"a" * _LEAST_CHARS in Str(translate(record, _TOKEN_CHARS))
 
 
 def secrets_in(text: str) -> Iterator[tuple[str, str]]:

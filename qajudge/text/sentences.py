@@ -4,17 +4,18 @@ import re
 import textwrap
 
 from qajudge.text.folding import weighted_length
+from qajudge.text.regexes import regex
 
 # One class up front lets the search skip ahead.
-_BREAK = re.compile(
+_BREAK = regex(
     r"[.!?…。！？\n](?:(?<=[。！？\n])"
     r"""|["'”’»)\]*]{0,3}(?=[ \t]++["'“‘«(\[¿¡*]{0,2}[^\sa-záéíóúàâãçêõ]))"""
 )
-_ABBREVIATION = re.compile(
+_ABBREVIATION = regex(
     r"(?:\b(?:[A-Z]|Mrs?|Ms|Dra?|Sra?|Jr|St|Mt|Prof|Gen|Rev|Inc|Ltd|Co|Fig|vs|approx|ca|c"
     r"|e\.g|i\.e|pp?|p[aá]gs?|p[aá]rr?|cap|chap|[vV]ol|[aA]rt|EE|UU)|^\s*\d{1,2})$"
 )
-LIST_MARKER = re.compile(r"^[ \t]*+(?:[-*•–]|#{1,6}|\d{1,3}[.)])[ \t]+", re.MULTILINE)
+LIST_MARKER = regex(r"^[ \t]*+(?:[-*•–]|#{1,6}|\d{1,3}[.)])[ \t]+", re.MULTILINE)
 _LOOKBACK = 8
 
 
@@ -22,16 +23,43 @@ def split_sentences(text: str) -> list[str]:
     """The sentences and list items of `text`, without their bullets or numbers."""
     pieces, start = [], 0
     for mark in _BREAK.finditer(text):
-        if mark[0] == "." and _continues(text, start, mark.start()):
-            continue
-        pieces.append(text[start : mark.end()])
-        start = mark.end()
+        stop, end = mark.span()
+        # No abbreviation ends in five small letters, as most sentences do.
+        ending = text[stop - 5 : stop]
+        is_a_word = ending.isalpha() and ending.islower() and ending != "pprox"
+        if is_a_word or mark[0] != "." or not _continues(text, start, stop):
+            pieces.append(text[start:end])
+            start = end
     pieces.append(text[start:])
     return [sentence for piece in pieces if (sentence := _unmarked(piece).strip())]
 
 
+def quick_sentences(text: str) -> list[str]:
+    """Nearly as `split_sentences` does, in a third of the time: it splits at ". " and lines alone."""
+    sentences: list[str] = []
+    for line in text.split("\n"):
+        unmarked = line if line[1:2].isalpha() else _unmarked(line)
+        previous = ""
+        for piece in unmarked.replace(". ", ".\n").split("\n"):
+            # Abbreviations are short, which spares most sentences the pattern.
+            is_short = " " in previous[-5:] or 0 < len(previous) < 5
+            if previous and (
+                piece[:1].islower()
+                or (
+                    is_short
+                    and _ABBREVIATION.search(previous[-8:-1])
+                    and not previous[:-1].isdigit()
+                )
+            ):
+                sentences[-1] += f" {piece}"
+            elif piece := piece.strip():
+                sentences.append(piece)
+            previous = piece
+    return [sentence for sentence in sentences if not sentence[:-1].isdigit()] or [text]
+
+
 def _unmarked(line: str) -> str:
-    marker = LIST_MARKER.match(line)
+    marker = None if line[1:2].isalpha() else LIST_MARKER.match(line)
     return line[marker.end() :] if marker else line
 
 

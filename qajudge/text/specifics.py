@@ -1,12 +1,13 @@
 """The names and numbers in a text: what two rows on one template differ in."""
 
-import re
 from typing import NamedTuple
 
 from qajudge.text.folding import fold
-from qajudge.text.overlap import STEM
+from qajudge.text.regexes import regex
 
-_NAME = re.compile(
+# Few enough that "Peru" is "peruano", and "Britain" is "British".
+_LETTERS = 4
+_NAME = regex(
     r"(?<=[\w,'\"“«(] )[A-ZÁ-Ú][\w+#]*|(?<=[\"“«'])\w+(?=[\"”»'])|\A\w+(?=\.?\Z| [A-ZÁ-Ú])"
 )
 
@@ -22,8 +23,8 @@ class Specifics(NamedTuple):
         names = fold(" ".join(_NAME.findall(text))).split()
         return cls(
             frozenset(filter(str.isdigit, words)),
-            frozenset(name[:STEM] for name in names if name != "i"),
-            frozenset(word[:STEM] for word in words),
+            frozenset(name[:_LETTERS] for name in names if len(name) > 1),
+            frozenset(word[:_LETTERS] for word in words),
         )
 
     def conflict_with(self, other: "Specifics") -> bool:

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from qajudge.text.numbers import NUMBER, readings
+from qajudge.text.regexes import regex
 
-_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]{1,40})\}\{([^{}]{1,40})\}")
+_FRACTION = regex(r"\\[dt]?frac\{([^{}]{1,40})\}\{([^{}]{1,40})\}")
 _NOTATION = [
-    (re.compile(pattern), plain)
+    (regex(pattern), plain)
     for pattern, plain in (
         (r"\\(?:times|cdot)\b|[×·∙⋅]|(?<=[\d)%] )[xX](?= [\d($])", "*"),
         (r"\\div\b|÷", "/"),
@@ -33,11 +34,11 @@ _NOTATION = [
     )
 ]
 # "5 apples + 3 apples = 8 apples"
-_ONE_UNIT = re.compile(r"\d ([^\W\d]{2,20})(?: [-+] [\d.,]{1,20} \1){1,9} = [\d.,]{1,20} \1\b")
-_RUN = re.compile(r"[\d(][\d.,%()+*/^= -]{3,300}+")
+_ONE_UNIT = regex(r"\d ([^\W\d]{2,20})(?: [-+] [\d.,]{1,20} \1){1,9} = [\d.,]{1,20} \1\b")
+_RUN = regex(r"[\d(][\d.,%()+*/^= -]{3,300}+")
 # Python would warn of these as calls.
-_IMPLIED_PRODUCT = re.compile(r"[\d)%] ?\(|\d[^\W\d]")
-_CALCULATOR = re.compile(r"<<([^<>]{1,200})>>")
+_IMPLIED_PRODUCT = regex(r"[\d)%] ?\(|\d[^\W\d]")
+_CALCULATOR = regex(r"<<([^<>]{1,200})>>")
 _OPERATIONS: dict[type, Callable[[Any, Any], float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,

@@ -10,7 +10,8 @@ from xxhash import xxh3_64_hexdigest
 
 from qajudge.errors import ConfigError, InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
-from qajudge.formats.outputs import COMPRESSED, locked, write_file
+from qajudge.formats.compression import COMPRESSED
+from qajudge.formats.outputs import locked, write_file
 from qajudge.formats.table_output import is_table
 from qajudge.rows import JsonObject
 from qajudge.validation.labels import label_of, review_of

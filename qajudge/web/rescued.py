@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from xopen import xopen
-
 from qajudge.errors import ConfigError, InvalidRowError
 from qajudge.formats.codec import dumps, loads_all
+from qajudge.formats.compression import open_binary
 from qajudge.formats.layouts.base import value_at
 from qajudge.formats.outputs import write_file
 from qajudge.formats.table_output import is_table
@@ -43,7 +42,7 @@ class RescuedRows:
     def _lines(self) -> list[bytes]:
         if not self.path.is_file():
             return []
-        with xopen(self.path, "rb", threads=0) as file:
+        with open_binary(self.path, "rb") as file:
             return [line.removeprefix(b"\xef\xbb\xbf").strip() for line in file if line.strip()]
 
     def _is_ours(self, line: bytes, contents: set[str]) -> bool:

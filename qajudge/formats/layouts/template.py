@@ -1,19 +1,18 @@
 """A conversation that a chat template has already made into one text."""
 
-import re
-
 from qajudge.conversation import Conversation, KeyPath, Message
 from qajudge.formats.layouts.messages import ROLES
 from qajudge.rows import JsonObject
+from qajudge.text.regexes import regex
 
-_START = re.compile(r"\s*(?:<s>|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>|\[BOS\])*\s*")
+_START = regex(r"\s*(?:<s>|<bos>|<\|begin_of_text\|>|<｜begin▁of▁sentence｜>|\[BOS\])*\s*")
 _ENDINGS = (
     *("<|im_end|>", "<|eot_id|>", "<|eom_id|>", "<|end|>", "<|endoftext|>", "<|end_of_text|>"),
     *("</s>", "<s>", "<end_of_turn>", "<eos>", "<｜end▁of▁sentence｜>"),
 )
 # What opens a message, in each family. The last group that took part names the speaker.
 _HEADERS = [
-    re.compile(header)
+    regex(header)
     for header in (
         r"<\|im_start\|>(\w+)(?:<\|im_sep\|>|\s)",
         r"<\|start_header_id\|>(\w+)<\|end_header_id\|>",
@@ -29,7 +28,7 @@ _SPEAKERS = ROLES | {
     **dict.fromkeys(("/inst", "response"), "assistant"),
     "sys": "system",
 }
-_ALPACA_PREFACE = re.compile(r"Below is an instruction[^#]{0,300}")
+_ALPACA_PREFACE = regex(r"Below is an instruction[^#]{0,300}")
 
 
 def messages_in(text: str, path: KeyPath) -> list[Message]:

@@ -287,3 +287,6 @@ languages:
       - (write|writing|create|generate|give|compose|tell|make up|construct) (\w+ ){0,5}(story|poem|joke|riddle|sentence|tweet|post|template|question|example|fact|quote)
     names_a_subject:
       - about|on|regarding|describ\w+|using the|with the|\w+ (\w+ ){25}
+    aside_cues: >-
+      passage passages context text source sources document documents information excerpt hope let
+      feel sure certainly course here none step

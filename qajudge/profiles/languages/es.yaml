@@ -239,3 +239,4 @@ languages:
       - (escribe|crea|genera|dame|cuenta\w*|inventa) (\w+ ){0,4}(cuento|historia|poema|chiste|adivinanza|frase|oracion|ejemplo|dato)
     names_a_subject:
       - sobre|acerca
+    aside_cues: pasaje pasajes contexto texto fuente fuentes documento informacion espero claro supuesto paso

@@ -233,3 +233,4 @@ languages:
       - mas também|ou seja|por exemplo
     asks_for_a_form:
       - (escreva|crie|gere|conte|invente) (\w+ ){0,4}(conto|historia|poema|piada|charada|frase|exemplo|curiosidade)
+    aside_cues: trecho trechos passagem fonte fontes informacoes espero claro passo

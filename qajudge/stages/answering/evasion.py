@@ -7,15 +7,16 @@ from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import fold, plain
 from qajudge.text.markup import looks_like_code
 from qajudge.text.overlap import STEM
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 
 _QUOTES = " ¶\t\n\"'“”«»‘’."
-_BEFORE_MATERIAL = re.compile(r"""[:¶"“«.?]\s*["'“«]?\Z""")
-_LEAD_IN = re.compile(
+_BEFORE_MATERIAL = regex(r"""[:¶"“«.?]\s*["'“«]?\Z""")
+_LEAD_IN = regex(
     r"\A(?:(?:Sure|Certainly|Of course|¡?Claro)[!,.] )?(?i:Here(?: is"
     r"|'s)|Aqu[ií] (?:est[aá]|tienes))[^:\n]{0,60}:|\A\w{4,12}(?: \w{4,12})?:"
 )
-_ADDRESS = re.compile(r"https?://\S+")
+_ADDRESS = regex(r"https?://\S+")
 _LEAST_WORDS, _MOST_REDIRECT_WORDS = 5, 60
 
 

@@ -1,20 +1,19 @@
 """Questions about a passage that the row does not hold."""
 
-import re
-
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import plain
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 
-_INLINE_TEXT = re.compile(r'["“«][^"“”«»]{25}|:\s++(?=[^?]{25})[^?]*+\Z|\n\s*+\S|\.[A-Z][^.?]{30}')
+_INLINE_TEXT = regex(r'["“«][^"“”«»]{25}|:\s++(?=[^?]{25})[^?]*+\Z|\n\s*+\S|\.[A-Z][^.?]{30}')
 # A question this long, or a message this long before it, can hold its own passage.
 _ROOM_FOR_A_PASSAGE = 300
-_MATERIAL = re.compile(r"""[:\n]\s*+\S|["“«`\[{<=]|\s'|\s[-–—]\s|\w\.[A-Z]""")
-_SECOND_CAPITAL = re.compile(r".[A-ZÁ-Ú]")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_MATERIAL = regex(r"""[:\n]\s*+\S|["“«`\[{<=]|\s'|\s[-–—]\s|\w\.[A-Z]""")
+_SECOND_CAPITAL = regex(r".[A-ZÁ-Ú]")
+_ADDRESS = regex(r"(?:https?://|www\.)\S+")
 _ORDER_WORDS = 20
-_EMPTY_LABEL = re.compile(r"\n\w{1,20}:[\s\"]*+\Z")
+_EMPTY_LABEL = regex(r"\n\w{1,20}:[\s\"]*+\Z")
 _MESSAGES_READ = 20
 
 

@@ -1,18 +1,17 @@
 """Answers that slip into another script for a word or a sentence."""
 
-import re
-
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.markup import looks_like_code, own_words
+from qajudge.text.regexes import regex
 
 # Greek is left out, as the script of formulas.
 _OTHER = (
     "\u0400-\u04ff\u05d0-\u06ff\u0900-\u097f\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af"
 )
-_RUN = re.compile(rf"[{_OTHER}]{{2}}[{_OTHER}\s，。、]*")
+_RUN = regex(rf"[{_OTHER}]{{2}}[{_OTHER}\s，。、]*")
 # A word that is being shown stands in brackets or emphasis, or has its reading after it.
-_SHOWN = re.compile(
+_SHOWN = regex(
     rf"\([^()]{{0,200}}\)|\*[^*\n]{{1,80}}\*|[{_OTHER}][{_OTHER} ]{{0,60}}+(?:\(|[-–—:=] )"
 )
 

@@ -1,6 +1,5 @@
 """Answers that say nothing: too short, a stock phrase, or the question again."""
 
-import re
 from collections.abc import Sequence
 
 from qajudge.config.options import option
@@ -10,13 +9,14 @@ from qajudge.stages.answering.base import is_dictated, is_right_to_decline
 from qajudge.stages.base import Measured, Resources, Stage, finding
 from qajudge.text.folding import plain, weighted_length
 from qajudge.text.overlap import source_of
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 
 # Stock answers and echoes are never longer than this, or than a few times the question.
 _STOCK_WORDS = 90
 _PASSAGE_WORDS = 60
 _SENTENCE_WORDS = 7
-_NAME_OR_NUMBER = re.compile(r"(?<=\w )[A-ZÁ-Ú]\w{2,}|\b\d+")
+_NAME_OR_NUMBER = regex(r"(?<=\w )[A-ZÁ-Ú]\w{2,}|\b\d+")
 
 
 class Substance(Stage):

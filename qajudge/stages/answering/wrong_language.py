@@ -1,6 +1,5 @@
 """Answers in another language than the row's."""
 
-import re
 import unicodedata
 from collections import Counter
 
@@ -8,8 +7,9 @@ from qajudge.rows import Turn
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import fold
 from qajudge.text.markup import looks_like_code, own_words
+from qajudge.text.regexes import regex
 
-_BEYOND_LATIN = re.compile("[\u0370-\u1dff\u3040-\u30ff\u3400-\ud7af]")
+_BEYOND_LATIN = regex("[\u0370-\u1dff\u3040-\u30ff\u3400-\ud7af]")
 _SAMPLE_CHARS = 600
 _MIN_WORDS = 6
 

@@ -11,12 +11,13 @@ from typing import ClassVar, Literal, NamedTuple
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.markup import looks_like_code, own_words, without_code
+from qajudge.text.regexes import regex
 from qajudge.text.scanning import matches, split_cues
 
 # A longer question brings material, whose debris is part of the task.
 _OWN_QUESTION_CHARS = 400
 _ASKED_CHARS = 1500
-_PLAIN_SENTENCE = re.compile(r"(?<![^\W\d])(?:[^\W\d_]{1,30},? ){2,40}[^\W\d_]{1,30}")
+_PLAIN_SENTENCE = regex(r"(?<![^\W\d])(?:[^\W\d_]{1,30},? ){2,40}[^\W\d_]{1,30}")
 
 
 class Sign(NamedTuple):

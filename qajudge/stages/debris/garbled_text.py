@@ -1,21 +1,21 @@
 """Text damaged by a wrong encoding or a broken decoder."""
 
-import re
 import unicodedata
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.markup import own_words
+from qajudge.text.regexes import regex
 
 # How Windows-1252 shows the bytes that continue a UTF-8 character.
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-_SUSPECT = re.compile("[\x00-\x08\x0e-\x1a\ufffd\ud800-\udfffÃÂâðÐÑïĠ√‚├\u0302\u0303]")
-_DAMAGE = re.compile(
+_SUSPECT = regex("[\x00-\x08\x0e-\x1a\ufffd\ud800-\udfffÃÂâðÐÑïĠ√‚├\u0302\u0303]")
+_DAMAGE = regex(
     rf"[\x00-\x08\x0e-\x1a\ufffd\ud800-\udfff]|(?<![A-Z])Ã{_TAIL}|Ã[¡-ª¬-º]|(?<![A-Z])Â[\xa0-\xbf]"
     rf"|â[€‚„†ˆ\x80]{_TAIL}?|‚Ä[ôúùìîò¶]|[a-z]├\S|ðŸ"
     rf"|(?:[ÐÑ]{_TAIL}){{2}}|ï¿½|ï»¿|Ġ\w+ ?Ġ|[a-z]√[©≥°≠±∫£ß][a-z]"
 )
-_LOST_ACCENT = re.compile(r"(?<![\w/.=-])[^\W\d]{1,15}\?[a-z]{1,12}(?![\w=])")
+_LOST_ACCENT = regex(r"(?<![\w/.=-])[^\W\d]{1,15}\?[a-z]{1,12}(?![\w=])")
 _ENCODING_TALK = frozenset(
     {"utf", "utf8", "unicode", "mojibake", "encoding", "codificacion", "codificacao"}
 )

@@ -6,13 +6,14 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import fold
 from qajudge.text.markup import looks_like_code, own_words
+from qajudge.text.regexes import regex
 
-_BRACKETED = re.compile(r"\[([^\[\]\n]{3,200})\](?!\()|<([^<>\n=/]{3,200})>")
-_VARIABLE = re.compile(
+_BRACKETED = regex(r"\[([^\[\]\n]{3,200})\](?!\()|<([^<>\n=/]{3,200})>")
+_VARIABLE = regex(
     r"\{\{ ?[\w.]{1,40} ?\}\}|\$\{[a-z_]{3,30}\}"
     r"|(?<![\w\\}^_$])\{[a-z]{3,20}(?:_[a-z]{1,20}){0,3}\}"
 )
-_UNFILLED_NAME = re.compile(
+_UNFILLED_NAME = regex(
     r"""
     (?!REDACTED|NOTE|INFO|ERROR|WARN|DEBUG|EDIT|UPDATE|CLS|SEP|MASK|PAD|UNK|ENTER|[IVXLC]+\Z)
     [A-ZÁ-Ü]{3,}(?:[_\ ][A-ZÁ-Ü]+)*                                          # [ENGINEER NAME]
@@ -24,14 +25,14 @@ _UNFILLED_NAME = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTE_TO_SELF = re.compile(r"\b(?:TODO|FIXME)(?::| -|\()|\bTBD\b|\bX{4,}\b|\A(?:TODO|XXX)\W*\Z")
-_COMMAND = re.compile(
+_NOTE_TO_SELF = regex(r"\b(?:TODO|FIXME)(?::| -|\()|\bTBD\b|\bX{4,}\b|\A(?:TODO|XXX)\W*\Z")
+_COMMAND = regex(
     r"(?: --?[a-z][\w-]*|\b(?:git|docker|kubectl|npm|pip|sudo|ssh|cd)(?: [\w-]+){0,3}) \Z"
 )
 _EXPLAINED = (
     r"(?i)\b(?:where|replac\w+|donde|onde|sustitu\w+|substitu\w+|reemplaz\w+|cambia\w*|troque) "
 )
-_LOREM = re.compile(r"lorem ipsum dolor", re.IGNORECASE)
+_LOREM = regex(r"lorem ipsum dolor", re.IGNORECASE)
 _CUES = frozenset({"todo", "tbd", "fixme", "lorem", "xxx", "xxxx", "xxxxx"})
 
 

@@ -1,30 +1,30 @@
 """Chat-template tokens, and answers that run on into the next prompt."""
 
-import re
 from itertools import islice
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.markup import own_words, without_code
+from qajudge.text.regexes import regex
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"<[|｜][\w▁ ]{1,30}[|｜]>|<</?SYS>>|<(?:start|end)_of_turn>|<(?:[be]os|pad|unk)>|</?think>"
     r"|</s>|\A<s>|\[/?INST\]|\[/?SYSTEM_PROMPT\]"
 )
 _PROMPT_LABELS = "Instruction|Input|Human|User|Instrucción|Instrução|Usuario|Usuário|Humano"
 _REPLY_LABELS = "Response|Output|Assistant|AI|Respuesta|Resposta|Asistente|Assistente|Answer"
 _SECTION = "#{2,3} ?(?:Instruction|Response|Human|Assistant|User|System|Instrucción|Instrução):"
-_OPENING = re.compile(
+_OPENING = regex(
     rf"{_SECTION}|Below is an instruction that|You are a helpful,? (?:\w+ ){{0,4}}assistant"
     r"|(?:Assistant|ASSISTANT|Asistente|Assistente):|assistant\n"
 )
-_HEADING = re.compile(rf"\n{_SECTION}")
-_NEXT_TURN = re.compile(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?[^\sa-z]|\nuser\n")
-_INLINE_TURN = re.compile(r"\b(?:USER|HUMAN|Human): .{1,300}\b(?:ASSISTANT|Assistant):")
-_NEXT_PROMPT = re.compile(rf"\n(?:{_PROMPT_LABELS}|Question|Pregunta|Pergunta|Q):")
-_NEXT_REPLY = re.compile(rf"\n(?:{_REPLY_LABELS}|A):")
-_LABELLED_LINE = re.compile(r"\n[#A-Za-z][#\w ]{0,14}:|\nuser\n")
-_ABOUT_TOKENS = re.compile(r"(?i)chatml|(?:chat|prompt) (?:template|format)|\btokens?\b|tokeni[sz]")
+_HEADING = regex(rf"\n{_SECTION}")
+_NEXT_TURN = regex(r"\n(?:Human|User|USER|Usuario|Usuário|Humano): ?[^\sa-z]|\nuser\n")
+_INLINE_TURN = regex(r"\b(?:USER|HUMAN|Human): .{1,300}\b(?:ASSISTANT|Assistant):")
+_NEXT_PROMPT = regex(rf"\n(?:{_PROMPT_LABELS}|Question|Pregunta|Pergunta|Q):")
+_NEXT_REPLY = regex(rf"\n(?:{_REPLY_LABELS}|A):")
+_LABELLED_LINE = regex(r"\n[#A-Za-z][#\w ]{0,14}:|\nuser\n")
+_ABOUT_TOKENS = regex(r"(?i)chatml|(?:chat|prompt) (?:template|format)|\btokens?\b|tokeni[sz]")
 
 
 class PromptLeak(Rule):

@@ -6,12 +6,13 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import plain
 from qajudge.text.markup import looks_like_code
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import LIST_MARKER, split_sentences
 
-_EMPTY_ITEM = re.compile(r"(?:\d{1,2}[.)]|[-*•]|#{1,6})(?: \*\*)?")
-_ATTRIBUTION = re.compile(r"[\"”»] ?[-–—] ?[^.]{1,60}\Z")
-_CLEAN_END = re.compile(r"""(?:[^\s\d.]|\S\d\d| \d\d?)[.!?]["'”»)]?\Z""")
-_COMMENT = re.compile(r"(?:\A| )(?:#|//|--) \w")
+_EMPTY_ITEM = regex(r"(?:\d{1,2}[.)]|[-*•]|#{1,6})(?: \*\*)?")
+_ATTRIBUTION = regex(r"[\"”»] ?[-–—] ?[^.]{1,60}\Z")
+_CLEAN_END = regex(r"""(?:[^\s\d.]|\S\d\d| \d\d?)[.!?]["'”»)]?\Z""")
+_COMMENT = regex(r"(?:\A| )(?:#|//|--) \w")
 _FINISHED = (".", "!", "?", "。")
 _TAIL_CHARS = 2000
 # People often leave out the last full stop of a short answer, and seldom that of a long one.

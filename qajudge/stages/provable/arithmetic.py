@@ -6,23 +6,25 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.markup import looks_like_code, without_code
 from qajudge.text.numbers import NUMBER, readings, rounds_to
+from qajudge.text.regexes import regex
 from qajudge.text.sums import Equation, equations, plain_notation, value_of
 
 # The calculation starts here, and is not the end of a longer one, of a formula or of a phrase.
-_JOINED_BEFORE = re.compile(
+_JOINED_BEFORE = regex(
     r"(?:[^\s=(\[*]|\w\(|\S\*|(?:\S ?[-+*/^]|[\d%)√]|\b(?:[b-df-hj-np-tv-xzB-Z]"
     r"|of|de|del|d[oa]s?|and|times"
     r"|plus|minus|less|than|m[aá]s|mais|menos|por|vezes|veces|by|from|twice|half|log|ln|sin|cos|tan|sqrt)"
     r"|\\\w+) *\(*)\Z"
 )
-_JOINED_AFTER = re.compile(
+_JOINED_AFTER = regex(
     r"[\w^!:√π²³½¼¾\\{…]|\.\.| ?(?:[b-df-hj-np-tv-xz]\b|R\b|\\(?!text"
     r"|\)|\])|[π√½¼¾]|\(?(?:rem|rest|resid|mod"
     r"|mil|bil|thousand|hundred|dozen|and |with |y |e |con |com |times|plus|minus|of |de \d))"
 )
-_OPERATOR = re.compile(r"[\d)%] *[-+*/^] *[\d(]")
-_TIME_OR_DATE = re.compile(r"\d-\d+-\d|\d/\d+/\d{4}")
+_OPERATOR = regex(r"[\d)%] *[-+*/^] *[\d(]")
+_TIME_OR_DATE = regex(r"\d-\d+-\d|\d/\d+/\d{4}")
 _UNIT_CHANGES = (100, 1000, 60, 12)
+_MAY_BE_A_SUM = regex(r"=|\d (?:equals|is equal|es igual|é igual)")
 _MOST_CHARS = 20_000
 
 
@@ -32,6 +34,8 @@ class Arithmetic(Rule):
     answer_cues = "=|equal|igual a"
 
     def check(self, turn: Turn) -> str | None:
+        if not _MAY_BE_A_SUM.search(turn.answer, 0, _MOST_CHARS):
+            return None
         prose = without_code(turn.answer[:_MOST_CHARS])
         for equation in equations(prose):
             if (right := _correction(equation)) is not None and not self._is_meant(turn, equation):

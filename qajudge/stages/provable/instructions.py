@@ -7,11 +7,12 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Resources, Rule
 from qajudge.text.folding import plain
 from qajudge.text.markup import own_words
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 
-_ITEM = re.compile(r"^([ \t]*+)(?:([-*•])|\**\d{1,2}[.)])\**[ \t]+\S", re.MULTILINE)
+_ITEM = regex(r"^([ \t]*+)(?:([-*•])|\**\d{1,2}[.)])\**[ \t]+\S", re.MULTILINE)
 _QUOTED = r"""["“«'‘]([^"”»'’\n]{1,80})["”»'’]"""
-_LEAD_IN = re.compile(r"\A[^\n]{0,200}:\s*\n")
+_LEAD_IN = regex(r"\A[^\n]{0,200}:\s*\n")
 _ORDER_CHARS = 400
 
 
@@ -132,7 +133,7 @@ class Instructions(Rule):
                 group(name, f"count_{name}") for name in ("most", "least", "exactly", "within")
             )
             units = "|".join(group(unit, f"unit_{unit}") for unit in _COUNTERS)
-            self._limit = re.compile(
+            self._limit = regex(
                 rf"\b(?:(?:{bounds}) )+(?P<number>\d{{1,4}}|{'|'.join(self._spelled())})\b"
                 rf"(?: (?:\w+ )??(?:{units}))?(?: {group('or_less', 'count_or_less')})?"
             )

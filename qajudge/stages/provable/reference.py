@@ -7,24 +7,25 @@ from qajudge.rows import Measurement, Reason, Row, Turn, excerpt
 from qajudge.stages.base import Measured, Stage
 from qajudge.text.folding import plain
 from qajudge.text.numbers import readings, rounds_to
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 from qajudge.text.sums import plain_notation, value_of
 
-_BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
-_DECLARED = re.compile(
+_BOXED = regex(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_DECLARED = regex(
     r"(?:^####|^A:|\b(?:answer|respuesta|resposta|option|opci[oó]n|op[cç][aã]o|alternativa)"
     r"(?: (?:final|correcta|correta))?\**(?: is| es| é|:)[:* ]*)[ \t]*+(.+)",
     re.IGNORECASE | re.MULTILINE,
 )
-_QUANTITY = re.compile(
+_QUANTITY = regex(
     r"(?:(?<![\w)])-)?(?:\(\(\d+\)/\(\d+\)\)|(?:\d+ )?\d+ ?/ ?\d+|\d+(?: \d{3})+\b|\d+(?:[.,]\d+)*)"
 )
-_ONE_QUANTITY = re.compile(rf"(?:\w ?= ?)?({_QUANTITY.pattern}) ?%?(?: [^\W\d]{{1,20}}){{0,2}}\.?")
-_CHOICE = re.compile(
+_ONE_QUANTITY = regex(rf"(?:\w ?= ?)?({_QUANTITY.pattern}) ?%?(?: [^\W\d]{{1,20}}){{0,2}}\.?")
+_CHOICE = regex(
     r"(?:(?:option|la opci[oó]n|a (?:alternativa|letra|op[cç][aã]o)"
     r"|la|a) )?\**\(?([A-Ja-j])(?:[).:,*]|\Z)"
 )
-_SYMBOLIC = re.compile(
+_SYMBOLIC = regex(
     r"[\\^√π²]|\d ?[-+*] ?\d|\d(?:e-?\d|:\d|k\b)|\b(?:mil+|bil+|thousand|hundred|dozen)", re.I
 )
 _YES_OR_NO = {

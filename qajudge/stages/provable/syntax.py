@@ -10,25 +10,22 @@ from qajudge.rows import Turn, excerpt
 from qajudge.stages.base import Rule
 from qajudge.text.folding import plain
 from qajudge.text.markup import without_code_blocks
+from qajudge.text.regexes import regex
 from qajudge.text.scanning import START
 
-_BLOCK = re.compile(r"```[ \t]*+([\w+#-]*+)[^\n`]*+\n(.*?)```", re.DOTALL)
+_BLOCK = regex(r"```[ \t]*+([\w+#-]*+)[^\n`]*+\n(.*?)```", re.DOTALL)
 _MOST_CHARS = 100_000
-_PYTHON_START = re.compile(r"(?:def \w+\(|class \w+|import \w|from [\w.]+ import )")
+_PYTHON_START = regex(r"(?:def \w+\(|class \w+|import \w|from [\w.]+ import )")
 # Sessions, notebooks, shell lines, sketches, Python 2, and syntax newer than ours may be.
-_NOT_A_PROGRAM = re.compile(
+_NOT_A_PROGRAM = regex(
     r"^\s*+(?:>>>|In \[|[%!$]|pip3? |python3? |conda |print [^(]"
     r"|exec [^(]|type \w+.* =|Output\b|@@|[-+] )"
     r"|\.\.\.|…|<[a-zA-Z_][\w -]*>|except \w+, \w+:|(?:def|class) \w+\[",
     re.MULTILINE,
 )
-_PROSE_LINE = re.compile(r"(?!def|class|for|if|while|else|try|return|import|with)\w[\w ,.'-]*\s*")
-_FRAGMENT = re.compile(
-    r"\s*+(?:#.*\n\s*+)*(?:elif|else|except|finally|case|[\"']\w+[\"']:|[.)\]}])"
-)
-_JSON_SKETCH = re.compile(
-    r"\.\.\.|…|^\s*+(?://|#)|[,{\[\d\"e] ++//|/\*|<[\w ]+>|\{\{", re.MULTILINE
-)
+_PROSE_LINE = regex(r"(?!def|class|for|if|while|else|try|return|import|with)\w[\w ,.'-]*\s*")
+_FRAGMENT = regex(r"\s*+(?:#.*\n\s*+)*(?:elif|else|except|finally|case|[\"']\w+[\"']:|[.)\]}])")
+_JSON_SKETCH = regex(r"\.\.\.|…|^\s*+(?://|#)|[,{\[\d\"e] ++//|/\*|<[\w ]+>|\{\{", re.MULTILINE)
 
 
 class Code(Rule):

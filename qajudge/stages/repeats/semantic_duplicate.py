@@ -16,7 +16,9 @@ from qajudge.text.specifics import Specifics
 _CANDIDATES = 8
 _HEAD_CHARS, _TAIL_CHARS, _ANSWER_CHARS = 100, 300, 600
 # How far the questions, or the answers, may fall short if the others make up for it.
-_SLACK = 0.08
+_SLACK = 0.12
+# Questions whose words are this much the same, in order, come from one template.
+_ONE_TEMPLATE = 0.7
 _SHORT_ANSWER_WORDS = 6
 
 
@@ -33,7 +35,7 @@ class SemanticDuplicate(RepeatStage):
     waits_for_models = True
 
     semantic_duplicates: bool = option(False, "Reject paraphrases of kept rows, by meaning.")
-    semantic_similarity: float = option(0.84, "How alike a paraphrase is.", within=SHARE, flag=None)
+    semantic_similarity: float = option(0.7, "How alike a paraphrase is.", within=SHARE, flag=None)
 
     @classmethod
     def applies(cls, settings: Settings) -> bool:
@@ -100,11 +102,28 @@ def _gist(row: Row) -> Gist:
 
 def _differ(ours: Gist, theirs: Gist) -> bool:
     """In what embeddings hardly see: a number, a name, or the few words of a short answer."""
+    from qajudge.text.similarity import rouge_l
+
     if ours.beyond_text != theirs.beyond_text:
         return True
     questions = [Specifics.of(gist.question) for gist in (ours, theirs)]
     answers = [Specifics.of(gist.answer) for gist in (ours, theirs)]
-    if questions[0].conflict_with(questions[1]) or answers[0].conflict_with(answers[1]):
+    rows = [Specifics.of(f"{gist.question} {gist.answer}") for gist in (ours, theirs)]
+    # What each question has that the other row has nowhere.
+    own = [(questions[0], rows[1]), (questions[1], rows[0])]
+    if all(mine.numbers - other.numbers for mine, other in own) or all(
+        mine.names - other.stems for mine, other in own
+    ):
         return True
+    if answers[0].numbers - rows[1].numbers and answers[1].numbers - rows[0].numbers:
+        return True
+    if rouge_l(ours.question, theirs.question) >= _ONE_TEMPLATE:
+        # A word was swapped in the question, and the answer follows it or names another thing.
+        swapped = [mine.stems - other.stems for mine, other in own]
+        is_followed = all(
+            words & answer.stems for words, answer in zip(swapped, answers, strict=True)
+        )
+        if is_followed or (all(swapped) and answers[0].conflict_with(answers[1])):
+            return True
     shorter, longer = sorted((found.stems for found in answers), key=len)
     return len(shorter) <= _SHORT_ANSWER_WORDS and len(shorter - longer) * 3 > len(shorter)

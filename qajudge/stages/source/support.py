@@ -8,6 +8,7 @@ from qajudge.grounding.words import WordCheck, WordFinding
 from qajudge.rows import Measurement, Row, Turn, excerpt
 from qajudge.stages.base import Measured, Resources
 from qajudge.stages.source.base import SourceStage
+from qajudge.text.folding import fold
 from qajudge.text.quotations import invented_quotation
 
 _CLAIM_CHARS = 500
@@ -28,12 +29,13 @@ class Support(SourceStage):
             found = [result for turn in row.main_turns if (result := self._check(turn))]
             if not found:
                 continue
-            support, claim, new = min(found)
+            support, claim, new = min(found, key=lambda result: result.support)
             measured = Measurement(
                 {"source_support": support, "weakest_claim": claim[:_CLAIM_CHARS]}
             )
             if support < floor:
-                lacking = f" (not in the source: {', '.join(new[:8])})" if new else ""
+                words = [word for word in dict.fromkeys(fold(claim).split()) if word in new]
+                lacking = f" (not in the source: {', '.join(words[:8])})" if words else ""
                 measured.evidence["source_support"] = excerpt(claim, 300) + lacking
             yield row, measured
 
@@ -42,5 +44,5 @@ class Support(SourceStage):
             return None
         said = f"{turn.reasoning} {turn.answer}" if turn.reasoning else turn.answer
         if quotation := invented_quotation(said, (*turn.context, turn.question)):
-            return WordFinding(0, quotation, ["this quotation"])
+            return WordFinding(0, quotation)
         return self._words.check(turn)

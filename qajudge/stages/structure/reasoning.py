@@ -1,17 +1,17 @@
 """Traces that are unclosed, cut off or looping, or that lead to no answer."""
 
-import re
 from collections.abc import Sequence
 
 from qajudge.conversation import Message
 from qajudge.rows import Measurement, Reason, Row, excerpt
 from qajudge.stages.base import Measured, Stage
 from qajudge.text.loops import looping_phrase, stuck_key
+from qajudge.text.regexes import regex
 
 # Checking a step twice or three times is how traces go.
 _LOOP_TURNS = 5
-_SENTENCE_END = re.compile(r"[a-zá-ú)][.?!]\s")
-_MID_SENTENCE = re.compile(r"(?: [^\W\d]+){3},?\Z")
+_SENTENCE_END = regex(r"[a-zá-ú)][.?!]\s")
+_MID_SENTENCE = regex(r"(?: [^\W\d]+){3},?\Z")
 _LEAST_SENTENCES = 2
 
 

@@ -1,6 +1,5 @@
 """Answers that change a number which a tool returned."""
 
-import re
 from collections.abc import Iterator
 from itertools import filterfalse, permutations
 
@@ -9,13 +8,12 @@ from qajudge.stages.base import Rule
 from qajudge.text.folding import fold
 from qajudge.text.numbers import NUMBER, readings, values_in
 from qajudge.text.overlap import STEM
+from qajudge.text.regexes import regex
 from qajudge.text.sentences import split_sentences
 
 # A number that is a whole value, with its key; not one inside a date, an address or a name.
-_FIELD = re.compile(
-    r"""([^\W\d]\w{0,40})["']?: ?["']?[$€£]?-?(\d[\d.,]{0,30}(?<![.,]))(?![\w:/-])"""
-)
-_CALL = re.compile(r'(?:.*\n)*?\{"name": "[^"]*", "arguments"')
+_FIELD = regex(r"""([^\W\d]\w{0,40})["']?: ?["']?[$€£]?-?(\d[\d.,]{0,30}(?<![.,]))(?![\w:/-])""")
+_CALL = regex(r'(?:.*\n)*?\{"name": "[^"]*", "arguments"')
 _SCALES = (1, 100, 1e3, 1e6, 1e9, 1e12, 60, 3600, 24, 12, 1024, 3.6, 1.609344, 2.20462, 3.28084)
 _ROUNDING = 0.51
 _MOST_TO_COMBINE = 12
