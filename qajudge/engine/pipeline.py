@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from qajudge.config.files import BUILT_IN_PROFILES
 from qajudge.config.settings import Certificate, JudgeMode, Settings
 from qajudge.config.signature import RULES_REVISION, same_measurements, signature
 from qajudge.errors import ConfigError, QAJudgeError, unknown_name, warn
@@ -37,6 +38,8 @@ class Pipeline:
             )
         self.settings = settings
         self.resources = Resources(settings, Lexicon(settings.languages))
+        if settings.recipe or settings.profile not in BUILT_IN_PROFILES:
+            self.resources.lexicon.check_patterns()
         self.reader = self.resources.reader
         self.stages = stages = [kind(self.resources) for kind in running_stages(settings)]
         self.repeat_stages = [stage for stage in stages if isinstance(stage, RepeatStage)]

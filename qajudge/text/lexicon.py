@@ -58,6 +58,12 @@ class Lexicon:
 
         return regex(template.replace("{}", rf"(?:{alternatives})\b"), compiler=compiled)
 
+    def check_patterns(self) -> None:
+        """Raise `ConfigError` now for a broken one, and not when a row first needs it."""
+        lists = (lists.items() for lists in self._languages.values())
+        for name in {name for items in lists for name, found in items if isinstance(found, list)}:
+            self.pattern(name).search("")
+
     def has(self, name: str, words: str) -> bool:
         """Whether folded text has a pattern of that list, which is compiled on first use."""
         if name not in self._searches:

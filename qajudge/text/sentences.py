@@ -35,7 +35,7 @@ def split_sentences(text: str) -> list[str]:
 
 
 def quick_sentences(text: str) -> list[str]:
-    """Nearly as `split_sentences` does, in a third of the time: it splits at ". " and lines alone."""
+    """Nearly as `split_sentences` does, but faster: it splits at ". " and at lines alone."""
     sentences: list[str] = []
     for line in text.split("\n"):
         unmarked = line if line[1:2].isalpha() else _unmarked(line)
