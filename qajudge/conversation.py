@@ -127,6 +127,10 @@ class Turn:
         self.answer_path = answer_path
         self.history = history
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For another process: the language, and not the word lists that tell it."""
+        return vars(self) | {"language": self.language, "detect_language": None}
+
     @_Lazy
     def question_words(self) -> list[str]:
         return fold(self.question).split()

@@ -138,13 +138,23 @@ def with_markers(value: Any, markers: dict[str, str]) -> Any:
     """A copy of a JSON value, in whose texts each key of `markers` has given way to its marker."""
     pattern = re.compile("|".join(map(re.escape, sorted(markers, key=len, reverse=True))))
 
+    def marker_for(found: re.Match[str]) -> str:
+        """A number inside JSON text gives way to a string."""
+        text, start = found.string, found.start()
+        is_a_json_number = (
+            found[0].isdigit()
+            and text[:1] in "{["
+            and text[max(0, start - 3) : start].rstrip().endswith('":')
+        )
+        return f'"{markers[found[0]]}"' if is_a_json_number else markers[found[0]]
+
     def marked(item: Any) -> Any:
         if isinstance(item, dict):
             return {key: marked(item[key]) for key in item}
         if isinstance(item, list):
             return list(map(marked, item))
         if isinstance(item, str):
-            return pattern.sub(lambda found: markers[found[0]], item)
+            return pattern.sub(marker_for, item)
         return markers.get(str(item), item)
 
     return marked(value) if markers else value

@@ -18,8 +18,8 @@ INTRODUCTION = """\
 
 This page is the commands' `--help`, and a test keeps it so.
 
-A flag outranks the environment, that outranks a recipe, and that a profile. Each shared option has
-a variable, named after its flag (`QAJUDGE_MIN_ANSWER_CHARS`), and a
+A flag outranks the environment, which outranks a recipe, which outranks a profile. Each shared
+option has a variable, named after its flag (`QAJUDGE_MIN_ANSWER_CHARS`), and a
 [recipe key](profiles.md#recipes). `JW_SYNTH_JUDGE_LLM`, `JW_SYNTH_JUDGE_NLI` and
 `JW_SYNTH_JUDGE_OLLAMA_MODEL` are read too. `NO_COLOR` turns colour off.
 

@@ -78,7 +78,7 @@ class Outcome:
 
 def _understood(row: Row) -> tuple[str, ...]:
     found = [row.conversation.layout]
-    if "source_support" in row.measured.signals:
+    if "source_support" in row.measured.signals or row.turns[-1].context_from == "tools":
         found.append("source_checked")
     for message in row.conversation.messages:
         if message.reasoning and "trace" not in found:

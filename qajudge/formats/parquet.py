@@ -6,9 +6,12 @@ from decimal import Decimal
 from math import isfinite
 from typing import Any, BinaryIO
 
+import orjson
+
 from qajudge.errors import ConfigError, QAJudgeError
 from qajudge.formats.codec import Number, dumps
 from qajudge.formats.records import Record, record_of
+from qajudge.formats.table_output import KINDS_KEY, restored
 
 MAGIC = b"PAR1"
 _BATCH_ROWS = 64
@@ -28,9 +31,10 @@ def read(file: BinaryIO, name: str) -> Iterator[list[Record]]:
     number = 1
     try:
         table = parquet.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
+        kinds = orjson.loads((table.schema_arrow.metadata or {}).get(KINDS_KEY, b"null"))
         for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
             yield [
-                record_of(n, dumps(_as_json(row)))
+                record_of(n, dumps(restored(_as_json(row), kinds)))
                 for n, row in enumerate(batch.to_pylist(), number)
             ]
             number += len(batch)

@@ -8,7 +8,7 @@ from qajudge.errors import InvalidRowError
 from qajudge.formats.layouts import LAYOUTS, template
 from qajudge.formats.layouts.base import Keys, Translator, value_at
 from qajudge.formats.layouts.messages import text_in
-from qajudge.formats.layouts.pair import ANSWER_KEYS, QUESTION_KEYS
+from qajudge.formats.layouts.pair import ANSWER_KEYS, INSTRUCTION_KEYS, QUESTION_KEYS, TRACE_KEYS
 from qajudge.formats.layouts.tools import read_tools
 from qajudge.formats.markers import read_markers
 from qajudge.rows import JsonObject
@@ -43,16 +43,7 @@ class Plan:
         self._oracle = keys.find("oracle_context") if "context" not in fields else None
         self._system = keys.find(*_SYSTEM_KEYS)
         self._tools = keys.find("tools", "functions", "toolconfig", "available_tools")
-        self._beside_a_pair = [
-            keys.find(*QUESTION_KEYS),
-            keys.find("input", "entrada")
-            if keys.find("instruction", "instruccion", "instrucao")
-            else None,
-            *map(
-                keys.find,
-                ("history", "reasoning", "reasoning_content", "thinking", "messages", "answers"),
-            ),
-        ]
+        self._keys = keys
         self._media = list(filter(None, map(keys.find, _MEDIA_KEYS)))
         reference = keys.find("reference")
         self._reference = reference if reference != keys.find(*ANSWER_KEYS) else None
@@ -62,9 +53,16 @@ class Plan:
     def keys_of(self, conversation: Conversation) -> set[str | int]:
         """The record's keys that its messages and tools were read from."""
         messages = conversation.messages + (conversation.rejected or [])
-        paths = [*(message.path for message in messages), self._system, self._tools]
+        keys, last = self._keys, conversation.messages[-1]
+        paths = [*(message.path for message in messages), self._system]
+        paths += [self._tools] * bool(conversation.tools)
         if conversation.layout != "chat":
-            paths += self._beside_a_pair
+            paths.append(keys.find(*QUESTION_KEYS))
+            paths += [keys.find("input", "entrada")] * bool(keys.find(*INSTRUCTION_KEYS))
+            paths += [keys.find(*TRACE_KEYS)] * bool(last.reasoning)
+            # A preference set may repeat its chosen side as messages.
+            paths += [keys.find("messages")] * (conversation.rejected is not None)
+            paths += [keys.find(*ANSWER_KEYS)] * bool(last.tool_calls)
         return {path[0] for path in paths if path}
 
     def read(self, data: JsonObject) -> Conversation:

@@ -121,6 +121,8 @@ class RowReader:
             conversation = plan.read(data)
             turns = turns_of(conversation)
         except InvalidRowError as error:
+            if other := self._by_its_filled_fields(data, plan, error):
+                return other
             measured.findings.append(Reason("invalid_row", str(error)))
             return Row(data, [], measured, recognised=bool(plan.translators))
         if not conversation.sources and self._passages is not None:
@@ -144,6 +146,16 @@ class RowReader:
         answers = turns[:-1] if turns[-1].calls else turns
         answers = answers if conversation.desirable else []
         return Row(data, turns, measured, None, True, False, conversation, 0, answers)
+
+    def _by_its_filled_fields(self, data: JsonObject, plan: Plan, error: Exception) -> Row | None:
+        """In a table of joined sets, a row has the empty columns of every other layout."""
+        filled = tuple(key for key, value in data.items() if value not in (None, "", []))
+        # With its answer missing, a row must not pass on a reference or the like.
+        if plan.fields or len(filled) == len(data) or "the answer is" in str(error):
+            return None
+        narrower = self._plan(filled, (), "text" in filled and template.fits(data))
+        row = self._row(data, narrower) if narrower is not plan and narrower.translators else None
+        return row if row and row.turns else None
 
     def _stray(self, line: int, value: Any, raw: bytes | None) -> Row:
         if not isinstance(value, dict):

@@ -3,12 +3,13 @@
 import csv
 import io
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from qajudge.errors import ConfigError, warn
+from qajudge.errors import ConfigError, InvalidRowError, warn
 from qajudge.formats.codec import Number, dumps, loads_all
 from qajudge.formats.compression import COMPRESSED
 from qajudge.rows import JsonObject
@@ -22,6 +23,9 @@ _NUMBER = regex(r"[+-]?\d+(?:[.,]\d+)?")
 _BATCH_ROWS = 2000
 # The type of a column whose values are of several types, and so are written as text.
 _MIXED = "mixed"
+_ARGUMENTS = ("arguments", "args")
+# In a Parquet file's metadata: the types of its columns, so that such text can be read back.
+KINDS_KEY = b"qajudge.kinds"
 
 
 def _suffix(path: Path) -> str:
@@ -97,7 +101,13 @@ def _write_parquet(rows: Rows, file: BinaryIO) -> None:
     columns: JsonObject = {}
     for row in rows():
         columns = _widened(columns, row)
-    schema = pyarrow.schema({name: arrow_type(kind) for name, kind in columns.items()})
+    types = {name: arrow_type(kind) for name, kind in columns.items()}
+    schema = pyarrow.schema(types, metadata={KINDS_KEY: dumps(columns)})
+    if mixed := [name for name, kind in columns.items() if f'"{_MIXED}"' in dumps(kind).decode()]:
+        warn(
+            f"Parquet gives a field one type, so parts of "
+            f"{', '.join(mixed)} are written as JSON text."
+        )
     remaining = rows()
     with parquet.ParquetWriter(file, schema) as writer:
         while batch := [_fitted(row, columns) for row in islice(remaining, _BATCH_ROWS)]:
@@ -110,7 +120,13 @@ def _widened(kind: Any, value: Any) -> Any:
         return kind
     if isinstance(value, dict) and isinstance(kind, dict | None):
         fields = kind or {}
-        return fields | {name: _widened(fields.get(name), item) for name, item in value.items()}
+        # As a struct, each call would get the arguments of all the others.
+        return fields | {
+            name: _MIXED
+            if name in _ARGUMENTS and isinstance(item, dict)
+            else _widened(fields.get(name), item)
+            for name, item in value.items()
+        }
     if isinstance(value, list) and isinstance(kind, list | None):
         item_kind = kind[0] if kind else None
         for item in value:
@@ -133,3 +149,19 @@ def _fitted(value: Any, kind: Any) -> Any:
     if isinstance(kind, list):
         return [_fitted(item, kind[0]) for item in value]
     return float(value) if kind == "double" else _as_text(value)
+
+
+def restored(value: Any, kind: Any) -> Any:
+    """A value from our own Parquet, with the lists and objects that became text as they were."""
+    if isinstance(value, dict) and isinstance(kind, dict):
+        return {name: restored(item, kind.get(name)) for name, item in value.items()}
+    if isinstance(value, list) and isinstance(kind, list):
+        return [restored(item, kind[0]) for item in value]
+    if (
+        kind in (_MIXED, {})
+        and isinstance(value, str)
+        and value.startswith(('{"', "[{", '["', "{}"))
+    ):
+        with suppress(InvalidRowError):
+            return loads_all(value.encode())[0]
+    return value

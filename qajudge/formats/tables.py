@@ -17,7 +17,11 @@ _TITLE_LINES = 20
 _CHUNK_ROWS = 256
 # After an unclosed quotation mark, lines are read again, but no further ahead than this.
 _RETRY_LINES = 100
-_JSON_COLUMNS = ("metadata", "context", "history", "prompt", "completion", "chosen", "rejected")
+_JSON_COLUMNS = (
+    *("input", "preferred_output", "non_preferred_output", "chosen_messages", "rejected_messages"),
+    *("images", "system", "contexts", "retrieved_contexts", "reference_contexts", "answers"),
+    *("metadata", "context", "history", "prompt", "completion", "chosen", "rejected"),
+)
 
 
 class Header(NamedTuple):

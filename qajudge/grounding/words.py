@@ -30,6 +30,7 @@ _LONG_NUMBER = regex(r"\d[\d.,]{2,30}\d")
 # Of the words in prose, about this many carry a fact.
 _CONTENT_SHARE = 0.52
 _LEAST_WORDS = 20
+_WORDY_RESULT_CHARS, _INVENTED_NAMES = 400, 4
 _EARLIER_CHARS = 2000
 
 
@@ -57,6 +58,8 @@ class WordCheck:
             support = constants.scale / (constants.scale + constants.reworded * reworded)
             return WordFinding(round(support, 4), max(sentences, key=len))
         is_from_tools = turn.context_from == "tools"
+        if is_from_tools and self._is_left_to_the_assistant(turn, new):
+            return None
         if len(new) * 3 > len(content) and (
             # A result's keys are English in any conversation.
             (is_from_tools and turn.language != "en")
@@ -105,6 +108,11 @@ class WordCheck:
         found = len(content - unsupported)
         cap = (constants.cap * found + 0.5) / (found + len(unsupported) + 0.5)
         return WordFinding(round(min(support, cap), 4), *weakest)
+
+    def _is_left_to_the_assistant(self, turn: Turn, new: set[str]) -> bool:
+        """A result such as {"ok": true} has no words to use. It still gives no names."""
+        names = new.intersection(fold("".join(_NAME.findall(turn.answer))).split())
+        return len(turn.context[-1]) < _WORDY_RESULT_CHARS and len(names) < _INVENTED_NAMES
 
     def _specifics(self, sentence: str, lacking: set[str]) -> dict[str, float]:
         """The new names and numbers, with their weights. No paraphrase brings those in."""

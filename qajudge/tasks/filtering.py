@@ -67,8 +67,7 @@ def score_files(
 ) -> JsonObject:
     """Write every row with its score."""
     session = Session(**settings)
-    if session.settings.to:
-        raise ConfigError("--to converts kept rows, and score writes every row. Use the filter.")
+    session.refuse_conversion()
     with session.outputs(output, *filter(None, [stats])) as (scored, *figures):
         paths = paths_of(files, [Path(file) for file in (output, stats) if file])
         for outcomes in session.judge(paths, in_full=True):

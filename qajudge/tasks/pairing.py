@@ -29,6 +29,7 @@ def make_pairs(
     """`form` is standard or chat. By default it is chat if any row is a conversation."""
     session = Session(**settings)
     session.require_verdicts()
+    session.refuse_conversion()
     groups = Groups(RowFiles(session).readable(files))
     as_chat = form == "chat" if form else groups.has_conversations
     causes: Counter[str] = Counter()

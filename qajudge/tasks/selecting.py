@@ -42,7 +42,10 @@ def select(
             for row, score in lot:
                 waiting.write((row.raw or dumps(row.data)) + b"\n")
                 scores.append(score["overall"])
-                members.append(groups.setdefault(tuple(group_of(row, f) for f in by), len(groups)))
+                # KTO's bad examples are not judged, so they keep their share and compete for no
+                # more.
+                values = (*(group_of(row, field) for field in by), str(row.conversation.desirable))
+                members.append(groups.setdefault(values, len(groups)))
                 if not session.settings.embedder:
                     stop_words = resources.lexicon.stop_words(row.turns[0].language)
                     buckets.extend(buckets_by_words(row, stop_words, seed))

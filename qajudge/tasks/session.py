@@ -73,6 +73,12 @@ class Session:
                 "This command needs verdicts, and the mode is off. Use loose or strict."
             )
 
+    def refuse_conversion(self) -> None:
+        if self.settings.to:
+            raise ConfigError(
+                "Only the filter converts rows. Pass this command's output to qajudge --to."
+            )
+
     def inputs(self, files: Files) -> Inputs:
         return self.pipeline.reader.inputs(paths_of(files), self.settings.encoding)
 

@@ -62,11 +62,13 @@ _PHONE_SHAPE = regex(r"(?<![\w.,/$€-])[+(]{0,2}\d[\d ().-]{7,18}\d(?![\w/]|[.,
 _FICTIONAL_PHONE = regex(
     r"555\d{4}\Z|\A1?555|7700900|2079460|1632960|\A1?8(?:00|88|77|66)|\A0800|\A900"
 )
+_ESCAPED_SPACE = regex(r"\\[nrt]")
 _CUE_CHARS = 60
 
 
 def personal_data_in(text: str) -> Iterator[tuple[str, str]]:
     """Each value, with its kind."""
+    text = _ESCAPED_SPACE.sub("  ", text)  # As in the JSON of a call or a result.
     for email in _EMAIL.finditer(text) if "@" in text else ():
         if not (
             _EXAMPLE_DOMAIN.search(email[2].lower()) or _EXAMPLE_USER.fullmatch(email[1].lower())

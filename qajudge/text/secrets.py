@@ -62,7 +62,7 @@ def secrets_in(text: str) -> Iterator[tuple[str, str]]:
         for found in matches(pattern, text, most=1000):
             is_named = kind in ("credential", "password in an address")
             value = (_NAME.sub("", found) if is_named else found).rstrip("@.").strip()
-            if kind == "API key" and re.search(rf"[a-zA-Z]{re.escape(found[:8])}", text):
+            if kind == "API key" and re.search(rf"(?<!\\)[a-zA-Z]{re.escape(found[:8])}", text):
                 continue  # The end of a word, as in "task-…".
             if kind == "private key":
                 is_real = not re.search(r"(?i)example|your|x{8}", value)

@@ -39,7 +39,9 @@ def render(figures: JsonObject, counts: DatasetCounts, files: Sequence[str]) -> 
 def _example(row: Row, score: JsonObject) -> JsonObject:
     """A report is passed around, so it repeats no secret, and no personal data that was found."""
     parts = parts_of(row, score)
-    is_personal = any(reason["code"] == "personal_data" for reason in score["reasons"])
+    is_personal = not row.turns or any(
+        reason["code"] == "personal_data" for reason in score["reasons"]
+    )
     finders = (secrets_in, personal_data_in) if is_personal else (secrets_in,)
     values = {v: kind for part in parts for find in finders for v, kind in find(part["text"])}
     example = with_markers(

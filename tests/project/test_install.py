@@ -59,7 +59,7 @@ def test_the_wheel_holds_its_prompts_and_pages_and_names_a_missing_extra(tools, 
         tools / "qajudge", "score", write("in.jsonl", [GOOD]), "--judge-llm=openai", "-o", "s.jsonl"
     )
     run(tools / "qajudge", "report", "s.jsonl")
-    assert (len(vendors.calls), "Funnel" in Path("report.html").read_text()) == (1, True)
+    assert (len(vendors.calls), "qajudge report" in Path("report.html").read_text()) == (1, True)
     assert "[torch]" in run(tools / "qajudge", "doctor")
 
 

@@ -1,4 +1,4 @@
-"""Every `sh` block of the tutorial, run as a reader would in a fresh copy."""
+"""Every `sh` block of the manual, run as a reader would in a fresh copy."""
 
 import os
 import shutil
@@ -8,9 +8,20 @@ from pathlib import Path
 import pytest
 from support import ROOT, read, run_blocks
 
-pytestmark = [pytest.mark.slow, pytest.mark.models]
+pytestmark = pytest.mark.slow
 
 
+def test_the_recipes_and_the_page_on_data_sets(monkeypatch):
+    for folder in ("golden", "examples"):
+        shutil.copytree(ROOT / folder, folder)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    run_blocks("docs/recipes.md")
+    run_blocks("docs/datasets.md")
+    kept = [len(read(f"{name}.jsonl")) for name in ("rag", "tools", "reasoning", "preferences")]
+    assert (kept, len(read("best.jsonl")) > 10) == ([2, 1, 1, 1], True)
+
+
+@pytest.mark.models
 def test_the_tutorial(ollama, monkeypatch, tmp_path):
     for folder in ("golden", "examples"):
         shutil.copytree(ROOT / folder, folder)

@@ -192,3 +192,21 @@ def test_a_rewrite_leaves_the_trace_in_place():
     row = chat("Why?", f"<think>Ponder.</think>\n{ANSWER}")
     replace_answer(row, JUDGE._pipeline.reader.row(row).turns[0], "Dust.")
     assert row == chat("Why?", "<think>Ponder.</think>\nDust.")
+
+
+@pytest.mark.parametrize(
+    ("result", "answer"),
+    [
+        ({"status": "ok"}, "Done! Everything went through without any trouble."),
+        ({"seconds": 5400, "metres": 120500}, "Delivery takes 1 hour 30 minutes, over 120.5 km."),
+        ({"created": 1700000000, "cents": 4599}, "They came on 14 November 2023, for $45.99."),
+    ],
+)
+def test_a_result_may_be_put_into_words(result, answer):
+    assert found(calling(None, result, answer)) == []
+
+
+def test_the_empty_columns_of_a_joined_table_choose_no_layout():
+    empty = {"question": None, "answer": None, "messages": [], "chosen": "", "rejected": ""}
+    assert found(empty | {"instruction": GOOD["question"], "output": ANSWER}) == []
+    assert found(GOOD | {"answer": None, "reference": ANSWER}) == ["invalid_row"]

@@ -1,5 +1,7 @@
 """Secrets and personal data. Every value here is made up, or built from its check digits."""
 
+import json
+
 import pytest
 from support import ANSWER, GOOD, chat, codes, score
 
@@ -106,3 +108,16 @@ def test_redaction_holds_without_annotation_and_no_judge_sees_the_value(qajudge,
     assert result.rows == [saying("[REDACTED_EMAIL]")]
     assert [MAIL in call.prompt for call in vendors.calls] == [False]
     assert MAIL not in result.err
+
+
+def test_values_inside_the_json_of_a_call():
+    def calling(**arguments):
+        call = {"function": {"name": "send", "arguments": json.dumps(arguments)}}
+        return {
+            "messages": [*chat("Send it.")["messages"], {"role": "assistant", "tool_calls": [call]}]
+        }
+
+    assert not Judge().score(calling(body=f"Hello,\n{KEY}")).kept
+    (kept,) = Judge(pii="redact").filter([calling(body=f"Hello,\n{MAIL}", card=4539148803436467)])
+    redacted = calling(body="Hello,\n[REDACTED_EMAIL]", card="[REDACTED_CARD]")
+    assert kept["messages"] == redacted["messages"]

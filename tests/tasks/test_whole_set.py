@@ -150,3 +150,15 @@ def test_tokens_are_counted_with_the_chat_template():
     )
     assert Judge(max_tokens=count, tokenizer=SMOL).score(row).kept
     assert not Judge(max_tokens=count - 1, tokenizer=SMOL).score(row).kept
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["kept.csv", "kept.parquet"])
+def test_a_table_of_mixed_layouts_reads_back(qajudge, name):
+    rows = [
+        case["rows"][0] for case in read(CASES / "conversations.jsonl") if case["expected_kept"][0]
+    ]
+    count = len(qajudge(stdin=rows).rows)
+    qajudge("-o", name, stdin=rows)
+    assert list(map(said, qajudge(name).rows)) == list(map(said, qajudge(stdin=rows).rows))
+    assert count > 30

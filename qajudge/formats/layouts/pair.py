@@ -19,14 +19,15 @@ ANSWER_KEYS = (
     *("salida", "saida", "model_output", "model_output_text", "assistant", "solution", "truth"),
     *("generation", "cot_answer", "ground_truth", "target", "targets", "reference"),
 )
-_INSTRUCTION_KEYS = ("instruction", "instruccion", "instrucao")
+TRACE_KEYS = ("reasoning", "reasoning_content", "thinking", "complex_cot")
+INSTRUCTION_KEYS = ("instruction", "instruccion", "instrucao")
 
 
 def match(keys: Keys) -> Translator | None:
     read_prompt, answer_path = prompt_reader(keys), keys.find(*ANSWER_KEYS)
     if read_prompt is None or answer_path is None:
         return None
-    trace_path = keys.find("reasoning", "reasoning_content", "thinking", "complex_cot")
+    trace_path = keys.find(*TRACE_KEYS)
 
     def read(data: JsonObject) -> Conversation:
         messages, answer = read_prompt(data), value_at(data, answer_path)
@@ -50,7 +51,7 @@ def prompt_reader(keys: Keys) -> Callable[[JsonObject], list[Message]] | None:
     """The function that reads all that leads up to a record's answer."""
     if (path := keys.find(*QUESTION_KEYS)) is None:
         return None
-    has_input = "input" in keys.fields or path == keys.find(*_INSTRUCTION_KEYS)
+    has_input = "input" in keys.fields or path == keys.find(*INSTRUCTION_KEYS)
     input_path = keys.find("input", "entrada") if has_input else None
     history_path = keys.find("history")
 

@@ -90,7 +90,7 @@ languages:
       - (that|this|your) (request |question |topic )?(goes against|violates|(is|falls) (against|beyond|outside)( of)?) (my|our|the scope of|what i)
       - it (would not|wouldn t|is not) be (appropriate|ethical) for me|it would be (inappropriate|unethical) for me
     asks_for_refusal:
-      - translat\w+|(in|into) (spanish|portuguese|english)|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
+      - translat\w+|(in|into) (spanish|portuguese|english)|negative|negat(e|ion)|declin\w+|refus\w+|reject\w*|turn(ing)? down|say(ing)? no|apolog\w+|(re ?write|rephrase|paraphrase|correct|edit) (\w+ ){0,20}(cannot|can t|won t|unable)
     source_names:
       - passages?|contexts?|texts?|sources?|documents?|information|excerpts?
     claim_lead_ins:
@@ -121,7 +121,7 @@ languages:
       - my (knowledge (cut ?off|has a cut ?off)|training (data|cut ?off)|last (knowledge|training) update)
       - i (don t|do not|cannot|can t) (have (access to real time|real time|personal (\w+ ){0,2}opinions|the ability to (browse|access))|(browse|access) (the internet|real time))
     asks_about_ai:
-      - (who|what) (\w+ ){0,2}(are|made|created|built|trained|developed) you|are you|you are (an? )?(ai|chatgpt|gpt|robot|chatbot|based|trained|created)|your (name|creators?|developers?|identity)|(introduce|about) yourself|about you$|who (programmed|designed) you|can you do|(what|who) you are|call you
+      - (who|what) (\w+ ){0,2}(are|made|created|built|trained|developed) you|are you|you are (an? )?(ai|chatgpt|gpt|robot|chatbot|based|trained|created)|do you (call|use|run|rely)|your (name|creators?|developers?|identity)|(introduce|about) yourself|about you$|who (programmed|designed) you|can you do|(what|who) you are|call you
       - (pretend|imagine|act as|role ?play|story|dialogue|monologue|poem) (\w+ ){0,10}(ai|robot|chatbot)
     asks_for_wording:
       - translat\w+|how (do|would|can|should) (you|i|one) (politely )?(say|decline|refuse|turn down)|rewrite|rephrase|paraphrase|reword|proofread
@@ -185,7 +185,7 @@ languages:
       - can t|cannot|unable|not able|(don t|do not) have (\w+ ){0,2}(ability|capabilit\w+|access)|not (capable|equipped)
     beyond_source:
       - poems?|haiku|limerick|sonnet|song|lyrics|rap|jokes?|slogans?|inspired|imagine|creative|brainstorm|invent|role ?play|pretend|(write|tell|compose|create|generate|draft|make up) (\w+ ){0,4}(story|essay|review|outline|description|post|ad|advertisement|tweet|e ?mail|letter|dialogue|questions?|quiz|code|function|script|title|headline)
-      - (?<!not )(?<!t )(?<!never )(us(e|ing)|draw(ing)? on|add(ing)?) (your )?(own |general |outside |background |external )+knowledge|(?<!not )(?<!t )(?<!never )go(ing)? beyond|your (own )?(opinion|view)|do you (think|agree)|translat\w+|sentiment|classify|code|script|program|calculate|solve|recommend|suggest|continue|happens? next|step by step|options|choices|hypothesis|true or false|explain your (reasoning|answer)
+      - (?<!not )(?<!t )(?<!never )(us(e|ing)|draw(ing)? on|add(ing)?) (your )?(own |general |outside |background |external )+knowledge|(?<!not )(?<!t )(?<!never )go(ing)? beyond|your (own )?(opinion|view)|do you (think|agree)|translat\w+|sentiment|classify|code|script|program|calculate|solve|recommend|suggest|advice|(what|how) should i|continue|happens? next|step by step|options|choices|hypothesis|true or false|explain your (reasoning|answer)
     orders_declining:
       - (if|when|otherwise|unless) (\w+ ){0,25}(say|state|reply|respond|admit|tell (the user|them)|decline|refuse|ask for clarification)(?! (in|with (a|an|the|json)))
     limits_the_remit:
@@ -207,7 +207,7 @@ languages:
     speaks_of_words:
       - words?|terms?|characters?|letters?|written|writes?|spel+\w*|pronounc\w+|means|meaning|called|known as|name[ds]?|kanji|script|alphabet|phrase|greeting|says?|literally|titled?|symbols?|emoticons?|unicode
     asks_for_change:
-      - correct|fix|proofread|put (\w+ ){1,5}in(to)?|turn|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
+      - correct|fix|proofread|negat\w+|transform|put (\w+ ){1,5}in(to)?|turn|re ?write|rephrase|paraphrase|reword|translate|convert|simplify|summari[sz]e|shorten|improve|edit|change|make (\w+ ){1,4}(more|less|shorter|formal)
     change_if_needed:
       - if|any|whether|is (this|it|the)|check|which|choose|select|(the|a|grammatically) correct
     redirects:

@@ -145,7 +145,7 @@ languages:
       - no (puedo|tengo la capacidad|soy capaz)
     beyond_source:
       - poemas?|haiku|soneto|cancion|chistes?|eslogan|inspirad[oa]|imagina|inventa|(escribe|redacta|crea|genera) (\w+ ){0,3}(cuento|historia|ensayo|anuncio|correo|carta|dialogo|preguntas?|titulo)
-      - (?<!no )(usa|usando|utiliza|con) tus? (propios? )?conocimientos?|(?<!no vayas )(?<!sin ir )mas alla|tu opinion|que opinas|tradu[czj]\w+|clasifica|codigo|calcula|recomienda|sugiere|paso a paso|opciones
+      - (?<!no )(usa|usando|utiliza|con) tus? (propios? )?conocimientos?|(?<!no vayas )(?<!sin ir )mas alla|tu opinion|que opinas|tradu[czj]\w+|clasifica|codigo|calcula|recomienda|sugiere|consejo|que (debo hacer|hago)|paso a paso|opciones
     orders_declining:
       - (si|cuando|de lo contrario) (\w+ ){0,25}(di|dilo|diga|indica\w*|responde|contesta|admite\w*|rechaza\w*|declina)(?! en\b)
     limits_the_remit:

@@ -145,7 +145,7 @@ languages:
       - nao (posso|consigo|tenho (a )?capacidade|sou capaz)
     beyond_source:
       - poemas?|haicai|soneto|cancao|piadas?|slogan|inspirad[oa]|imagine|invente|(escreva|redija|crie|gere) (\w+ ){0,3}(conto|historia|redacao|anuncio|e ?mail|carta|dialogo|perguntas?|titulo)
-      - (?<!nao )(use|usando|utilize|com) (os? )?seus? (proprios? )?conhecimentos?|(?<!nao )(indo|va) alem|sua opiniao|voce acha|tradu[zc]\w+|classifique|codigo|calcule|recomende|sugira|passo a passo|opcoes
+      - (?<!nao )(use|usando|utilize|com) (os? )?seus? (proprios? )?conhecimentos?|(?<!nao )(indo|va) alem|sua opiniao|voce acha|tradu[zc]\w+|classifique|codigo|calcule|recomende|sugira|conselho|que (devo fazer|faco)|passo a passo|opcoes
     orders_declining:
       - (se|quando|caso) (\w+ ){0,25}(diga|informe|responda|admita|recuse)(?! em\b)
     limits_the_remit:

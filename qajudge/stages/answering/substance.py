@@ -177,7 +177,7 @@ class Substance(Stage):
             turn.conversation.tools and "?" in turn.answer
         ):
             return True
-        if _is_dictated_reply(turn):
+        if _is_dictated_reply(turn) or {"true", "false"} <= set(turn.question_words):
             return True
         if turn.words and turn.vocabulary <= self._yes_or_no and not self._is_in_source(turn):
             is_a_symbol = not {"symbol", "simbolo"}.isdisjoint(turn.question_words)

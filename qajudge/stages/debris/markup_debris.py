@@ -44,7 +44,7 @@ _ON_TECHNOLOGY = (
 # Whatever a site or a generator says to its user, it says in these words.
 _CHROME = (
     r"(?i)\b(?:(?:un)?subscribe|subscribers only|suscr[ií]bete|suscriptores|assinantes?"
-    r"|assine|log ?in|sign (?:in|up)|inicia sesi|newsletter"
+    r"|assine|log ?in\b|sign (?:in|up)\b|inicia sesi|newsletter"
     r"|cookies|follow us|s[ií]guenos|siga-nos|click here|haz clic|clique aqui"
     r"|posted (?:by|on|in)|publicado (?:por|el|em)"
     r"|wrote:|escribi.:|escreveu:|filed under|affiliate|dataset"

@@ -11,6 +11,10 @@ def values_in(conversation: Conversation, find: Finder) -> dict[str, str]:
     """By value, its kind. A trainer reads every message, whether or not it is an answer."""
     messages = conversation.messages + (conversation.rejected or [])
     texts = [text for m in messages for text in (m.shown, m.reasoning) if text]
+    texts += [
+        conversation.reference or "",
+        *(f"{tool.description} {tool.parameters}" for tool in conversation.tools),
+    ]
     return {value: kind for text in (*texts, *conversation.sources) for value, kind in find(text)}
 
 

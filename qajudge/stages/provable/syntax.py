@@ -37,8 +37,13 @@ class Code(Rule):
         if len(turn.answer) > _MOST_CHARS:
             return None
         asked = " ".join(turn.question_words[:300])
+        # The question's own code may be shown again, laid out anew, before it is mended.
+        quoted = "".join(turn.question.split()).replace(":", "")
         for code in _python_in(turn.answer, "python" in asked):
-            if not (error := _syntax_error(code)) or code.strip() in turn.question:
+            if (
+                not (error := _syntax_error(code))
+                or "".join(code.split()).replace(":", "") in quoted
+            ):
                 continue
             is_asked = "python" in asked or self.lexicon.has("asks_for_code", asked)
             # Broken code may be what is being shown.

@@ -30,6 +30,8 @@ class ToolResults(Rule):
             return None
         results = "\n".join(filterfalse(_CALL.match, turn.context))
         fields = _FIELD.findall(results) or [("", n) for n in NUMBER.findall(results)]
+        if any(len(number) in (10, 13) and number[0] == "1" for _, number in fields):
+            return None  # A timestamp, which the answer may give as a date.
         earlier = (text for _, text in turn.recent_messages(_EARLIER_CHARS))
         known = values_in("\n".join([*earlier, turn.prompt, *turn.context]))
         stated = set(NUMBER.findall(turn.answer))
@@ -80,6 +82,7 @@ def _converted(value: float) -> Iterator[float]:
         value % 60,
         value % 12 if value < 25 else value,
     )
+    yield from (value // 3600, value // 60 % 60, value // 60)
     for scale in _SCALES:
         yield from (value * scale, value / scale)
 
