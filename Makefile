@@ -38,11 +38,11 @@ eval: .venv/core
 # Both need the public data: see docs/figures.md.
 bench: .venv/core .venv-datatrove/ready
 	$(BIN)/python benchmarks/rules_speed.py .venv-datatrove/bin/python
-	for name in scale growth concurrency fit_words real_files repeats consistency; do \
+	for name in scale growth concurrency fit_words real_files planted repeats consistency; do \
 		$(BIN)/python benchmarks/$$name.py || exit; done
 
-bench-models: .venv/train
-	for name in fit_grounding nli_speed calibration downstream; do \
+bench-models: .venv/slow
+	for name in fit_grounding nli_speed whole_set calibration downstream; do \
 		$(BIN)/python benchmarks/$$name.py || exit; done
 
 .venv-datatrove/ready:
@@ -55,6 +55,6 @@ bench-models: .venv/train
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/test .venv/lint .venv/slow .venv/train: .venv/%: .venv/core
+.venv/test .venv/lint .venv/slow: .venv/%: .venv/core
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	@touch $@

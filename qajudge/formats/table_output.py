@@ -23,7 +23,8 @@ _NUMBER = regex(r"[+-]?\d+(?:[.,]\d+)?")
 _BATCH_ROWS = 2000
 # The type of a column whose values are of several types, and so are written as text.
 _MIXED = "mixed"
-_ARGUMENTS = ("arguments", "args")
+# As structs, each call would get the arguments of all the others, and each tool their parameters.
+_FREE_FORM = ("arguments", "args", "parameters", "input_schema")
 # In a Parquet file's metadata: the types of its columns, so that such text can be read back.
 KINDS_KEY = b"qajudge.kinds"
 
@@ -120,10 +121,9 @@ def _widened(kind: Any, value: Any) -> Any:
         return kind
     if isinstance(value, dict) and isinstance(kind, dict | None):
         fields = kind or {}
-        # As a struct, each call would get the arguments of all the others.
         return fields | {
             name: _MIXED
-            if name in _ARGUMENTS and isinstance(item, dict)
+            if name in _FREE_FORM and isinstance(item, dict)
             else _widened(fields.get(name), item)
             for name, item in value.items()
         }
@@ -163,5 +163,7 @@ def restored(value: Any, kind: Any) -> Any:
         and value.startswith(('{"', "[{", '["', "{}"))
     ):
         with suppress(InvalidRowError):
-            return loads_all(value.encode())[0]
+            parsed = loads_all(value.encode())[0]
+            # JSON that is laid out otherwise than ours was the row's own text.
+            return parsed if _as_text(parsed) == value else value
     return value

@@ -2,6 +2,7 @@
 
 from qajudge.rows import Turn, excerpt
 from qajudge.stages.debris.base import Sign, SignRule
+from qajudge.text.markup import looks_like_code
 from qajudge.text.overlap import stems
 from qajudge.text.scanning import END, START, matches
 
@@ -298,6 +299,7 @@ class MarkupDebris(SignRule):
         if (
             len(lines) < 2
             or "```" in turn.answer
+            or looks_like_code(turn.answer)
             or matches(f"(?i){_ON_INTERFACES}", turn.prompt, 1)
         ):
             return None
