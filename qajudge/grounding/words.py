@@ -11,6 +11,7 @@ its source is not, so there a few new words stand out. Neither grows riskier for
 
 import math
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from qajudge.conversation import Turn
@@ -141,7 +142,7 @@ def _look_up(turn: Turn, content: set[str]) -> tuple[Source, set[str]]:
     else:
         source = source_of((*turn.context, turn.question), content, is_reused=False)
         new = set(source.missing(content))
-    if any(map(str.isdigit, new)) and len(turn.answer) * sum(map(len, turn.context)) < 10**8:
+    if any(map(str.isdigit, new)):
         new -= _written_otherwise(turn, new)
     return source, new
 
@@ -149,6 +150,12 @@ def _look_up(turn: Turn, content: set[str]) -> tuple[Source, set[str]]:
 def _written_otherwise(turn: Turn, new: set[str]) -> set[str]:
     """The digits of numbers that the source has in another form, as 12.480,50 for 12480.5."""
     numbers = [n for n in _LONG_NUMBER.findall(turn.answer) if not new.isdisjoint(fold(n).split())]
-    known = values_in(" ".join(turn.context)) if numbers else set()
+    known = _values(turn.context) if numbers else set()
     same = (n for n in numbers if any(value in known for value, _ in readings(n)))
     return set(fold(" ".join(same)).split())
+
+
+@lru_cache(maxsize=1)
+def _values(passages: tuple[str, ...]) -> set[float]:
+    """Read once for all the answers of a conversation."""
+    return values_in(" ".join(passages))
