@@ -2,6 +2,7 @@
 
 replay.py prompts FOLDER   writes FOLDER/prompts.jsonl: {id, system, prompt}, without labels
 replay.py score FOLDER     reads FOLDER/replies*.jsonl: {id, reply}, from any model
+replay.py PROVIDER:MODEL N  asks that model itself, about N good and N bad rows of each set
 """
 
 import hashlib
@@ -86,5 +87,19 @@ def main(step: str, folder: Path) -> None:
         )
 
 
+def ask(model: str, each: int) -> None:
+    lines = []
+    for group, (names, _, skipped) in GROUPS.items():
+        rows = [row for name in names for row in sample(name, each, skipped)]
+        scores = Judge("strict", judge_llm=model).score_many(map(blind, rows))
+        kept = [score.kept for score in scores]
+        lines.append((group, len(rows), balanced_accuracy(kept, rows), keep_rate(kept, rows, True)))
+    print_table(("Strict", "Rows", "Balanced accuracy", "Good kept"), lines)
+
+
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    step, argument = sys.argv[1:]
+    if ":" in step:
+        ask(step, int(argument))
+    else:
+        main(step, Path(argument))

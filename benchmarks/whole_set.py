@@ -3,14 +3,19 @@
 import json
 import os
 import random
+import resource
 import sys
 import tempfile
+import time
 from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
 from common import DATA, QAJUDGE, blind, labelled, measure, print_table
 
 from qajudge import Judge, report, select
 from qajudge.engine.pipeline import make_reader
+from qajudge.models.embedders import Local
 from qajudge.stages.registry import load_given
 
 RANDOM, READER = random.Random(1), make_reader(load_given())
@@ -136,6 +141,15 @@ def duplicates() -> None:
     print_table(("Rows", "Count", "Flagged"), lines)
 
 
+def duplicates_at_scale() -> None:
+    """The search alone: random vectors stand in for the model, whose cost grows in a line."""
+    chance, started = np.random.default_rng(0), time.process_time()
+    with patch.object(Local, "_vectors", lambda _, texts: chance.normal(size=(len(texts), 384))):
+        kept = sum(1 for _ in Judge(semantic_duplicates=True, jobs=1).filter(templated(100_000)))
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
+    print(f"{kept:,} rows kept: {time.process_time() - started:.0f} CPU seconds, {megabytes} MB")
+
+
 if __name__ == "__main__":
     for step in sys.argv[1:] or (
         "patterns",
@@ -143,5 +157,6 @@ if __name__ == "__main__":
         "selecting_a_million",
         "off_topic",
         "duplicates",
+        "duplicates_at_scale",
     ):
         globals()[step]()
