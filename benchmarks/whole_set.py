@@ -136,7 +136,7 @@ def duplicates() -> None:
         "modern/maths_people",
         "labelled/nq301",
     ):
-        rows = list({row["question"]: row for row in pairs(f"{name}*")}.values())[:300]
+        rows = list({row["question"]: row for row in pairs(f"{name}*")}.values())[-300:]
         lines.append((name, len(rows), sum(flagged(rows))))
     print_table(("Rows", "Count", "Flagged"), lines)
 

@@ -52,9 +52,9 @@ def tagged(*marks):
 
 
 def run_blocks(document):
-    """Run a document's `sh` blocks, as a reader would."""
-    for block in re.findall(r"```sh\n(.*?)```", (ROOT / document).read_text("utf-8"), re.DOTALL):
-        subprocess.run(["bash", "-euo", "pipefail", "-c", block], check=True)
+    """Run a document's `sh` blocks, in one shell, as a reader would."""
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / document).read_text("utf-8"), re.DOTALL)
+    subprocess.run(["bash", "-euo", "pipefail", "-c", "\n".join(blocks)], check=True)
 
 
 def wait_until(condition):

@@ -50,3 +50,20 @@ def test_meaning_with_the_real_model(qajudge):
     qajudge("-o", "kept.jsonl", stdin=rows)
     assert len(qajudge("select", "kept.jsonl", "-n", 9, "--embedder=local").rows) == 9
     assert qajudge("report", "kept.jsonl", "--embedder=local").status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.models
+def test_two_tasks_on_one_table_are_not_duplicates():
+    tasks = {
+        "list the customers who have an order": "id IN (SELECT customer FROM orders)",
+        "list the customers who have an email address": "email IS NOT NULL",
+    }
+    rows = [
+        {
+            "question": f"Write a query to {task}.",
+            "answer": f"SELECT * FROM customers WHERE {test};",
+        }
+        for task, test in tasks.items()
+    ]
+    assert all(score.kept for score in Judge(semantic_duplicates=True).score_many(rows))

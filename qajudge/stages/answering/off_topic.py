@@ -30,7 +30,7 @@ class OffTopic(Stage):
     turned_on_by = ("off_topic",)
 
     off_topic: bool = option(False, "Reject answers that belong to another question, by meaning.")
-    min_relevance: float = option(0.28, "The lowest relevance kept.", within=SHARE, flag=None)
+    min_relevance: float = option(0.26, "The lowest relevance kept.", within=SHARE, flag=None)
 
     @classmethod
     def applies(cls, settings: Settings) -> bool:

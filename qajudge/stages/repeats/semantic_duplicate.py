@@ -11,6 +11,7 @@ from qajudge.errors import ConfigError
 from qajudge.rows import Reason, Row
 from qajudge.stages.base import RepeatStage, Resources
 from qajudge.stages.repeats.base import beyond_text
+from qajudge.text.markup import looks_like_code
 from qajudge.text.specifics import Specifics
 
 _CANDIDATES = 8
@@ -20,12 +21,15 @@ _SLACK = 0.12
 # Questions whose words are this much the same, in order, come from one template.
 _ONE_TEMPLATE = 0.7
 _SHORT_ANSWER_WORDS = 6
+# To an embedder, all code looks alike. For code, the bar moves this much of the way up to 1.
+_CODE_MARGIN = 0.75
 
 
 class Gist(NamedTuple):
     question: str
     answer: str
     beyond_text: int
+    is_code: bool
 
 
 class SemanticDuplicate(RepeatStage):
@@ -67,9 +71,11 @@ class SemanticDuplicate(RepeatStage):
 
     def find(self, fingerprint: Any) -> int | None:
         vector, ours = fingerprint
-        needed = self.semantic_similarity
         for match in self._index.search(vector, _CANDIDATES) if self._kept else ():
             questions, theirs = 1 - match.distance, self._kept[int(match.key)]
+            needed = self.semantic_similarity
+            if ours.is_code or theirs.is_code:
+                needed += (1 - needed) * _CODE_MARGIN
             if questions < needed - _SLACK or _differ(ours, theirs):
                 continue
             # Answers are embedded only now, since few rows get this far.
@@ -97,7 +103,8 @@ def _gist(row: Row) -> Gist:
     if len(question) > _HEAD_CHARS + _TAIL_CHARS:
         question = f"{question[:_HEAD_CHARS]} … {question[-_TAIL_CHARS:]}"
     answer = " ".join(turn.answer[:_ANSWER_CHARS] for turn in row.turns)[:_ANSWER_CHARS]
-    return Gist(question, answer, xxh3_64_intdigest(beyond_text(row.conversation)))
+    is_code = "```" in answer or looks_like_code(answer)
+    return Gist(question, answer, xxh3_64_intdigest(beyond_text(row.conversation)), is_code)
 
 
 def _differ(ours: Gist, theirs: Gist) -> bool:
