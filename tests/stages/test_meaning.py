@@ -56,13 +56,14 @@ def test_meaning_with_the_real_model(qajudge):
 @pytest.mark.models
 def test_two_tasks_on_one_table_are_not_duplicates():
     tasks = {
-        "list the customers who have an order": "id IN (SELECT customer FROM orders)",
-        "list the customers who have an email address": "email IS NOT NULL",
+        "find the parcels that weigh more than average": "weight "
+        "> (SELECT AVG(weight) FROM parcels)",
+        "find the weight of the heaviest parcel": "weight = (SELECT MAX(weight) FROM parcels)",
     }
     rows = [
         {
-            "question": f"Write a query to {task}.",
-            "answer": f"SELECT * FROM customers WHERE {test};",
+            "question": f"Write a SQL query to {task}.",
+            "answer": f"SELECT * FROM parcels WHERE {test};",
         }
         for task, test in tasks.items()
     ]
