@@ -142,6 +142,11 @@ def test_a_source_in_the_prompt_is_checked_when_it_binds(prompt, checked):
     assert (judged.source_support is not None) == checked
 
 
+def test_a_role_may_have_spaces_around_it():
+    said = {"user ": GOOD["question"], " Assistant": ANSWER}
+    assert Judge().score({"messages": [{"role": r, "content": said[r]} for r in said]}).kept
+
+
 def test_the_summary_says_what_was_understood(qajudge):
     rows = [GOOD | {"context": ANSWER}, calling(), chat("Why?", f"<think>Hm.</think>{ANSWER}")]
     assert (

@@ -61,7 +61,8 @@ def read_message(written: Any, path: KeyPath) -> list[Message]:
     """One message, or more where a user's holds the results of tools."""
     if not isinstance(written, dict):
         raise InvalidRowError("a message is not an object")
-    speaker = str(written.get("role") or written.get("from") or written.get("type")).lower()
+    role = written.get("role") or written.get("from") or written.get("type")
+    speaker = str(role).strip().lower()
     key = next((key for key in _CONTENT_KEYS if written.get(key) is not None), "content")
     content = value_at(written, (key,))
     message = Message(ROLES.get(speaker, "tool"), "", (*path, key))
