@@ -73,6 +73,11 @@ class Conversation:
     desirable: bool = True
     layout: str = ""
 
+    @property
+    def all_messages(self) -> list[Message]:
+        """Those of both sides, in preference data."""
+        return self.messages + (self.rejected or [])
+
 
 class History(NamedTuple):
     """The first `length` messages. Turns share one list, so a long chat takes linear memory."""

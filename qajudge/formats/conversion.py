@@ -36,7 +36,7 @@ def lost_in(row: Row, layout: str, reader: RowReader) -> str | None:
 
 
 def _parts(conversation: Conversation) -> dict[str, Any]:
-    messages: list[Message] = conversation.messages + (conversation.rejected or [])
+    messages: list[Message] = conversation.all_messages
     return {
         "tool calls": [call[:2] for message in messages for call in message.tool_calls],
         "tools": conversation.tools,

@@ -43,7 +43,7 @@ _TOOL_LIST = regex(r"<tools>\s*+([\[{].*?)(?:</tools>|\Z)", re.DOTALL)
 def read_markers(conversation: Conversation) -> None:
     """Move what markers set apart out of each message's text, into its own field."""
     asked = ""
-    for message in conversation.messages + (conversation.rejected or []):
+    for message in conversation.all_messages:
         text = message.text
         if message.role == "assistant":
             if "<" in text or "[T" in text or "◁" in text:

@@ -52,7 +52,7 @@ class Plan:
 
     def keys_of(self, conversation: Conversation) -> set[str | int]:
         """The record's keys that its messages and tools were read from."""
-        messages = conversation.messages + (conversation.rejected or [])
+        messages = conversation.all_messages
         keys, last = self._keys, conversation.messages[-1]
         paths = [*(message.path for message in messages), self._system]
         paths += [self._tools] * bool(conversation.tools)

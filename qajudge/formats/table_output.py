@@ -13,6 +13,7 @@ from qajudge.errors import ConfigError, InvalidRowError, warn
 from qajudge.formats.codec import Number, dumps, loads_all
 from qajudge.formats.compression import COMPRESSED
 from qajudge.rows import JsonObject
+from qajudge.text.folding import encodable
 from qajudge.text.regexes import regex
 
 # Gives all the rows, each time that it is called.
@@ -83,9 +84,7 @@ def _write_csv(rows: Rows, file: BinaryIO, delimiter: str) -> int:
 
 
 def _as_text(value: Any) -> str:
-    return (
-        value.encode(errors="replace").decode() if isinstance(value, str) else dumps(value).decode()
-    )
+    return encodable(value) if isinstance(value, str) else dumps(value).decode()
 
 
 def _write_parquet(rows: Rows, file: BinaryIO) -> None:

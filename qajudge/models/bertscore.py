@@ -9,6 +9,7 @@ from qajudge.errors import ConfigError
 from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.hub import missing_extra, revision
 from qajudge.models.pretrained import load_network, load_tokenizer, torch_device
+from qajudge.text.folding import encodable
 
 _WINDOW = 512
 
@@ -41,7 +42,7 @@ class BertScore:
 
         tokenizer, network = self._loaded
         windows = tokenizer(
-            text.encode(errors="replace").decode(),
+            encodable(text),
             max_length=_WINDOW,
             truncation=True,
             return_overflowing_tokens=True,

@@ -21,6 +21,7 @@ from qajudge.models.pacing import Pacer
 from qajudge.models.pretrained import loading
 from qajudge.models.providers import make_provider
 from qajudge.models.providers.server import Server
+from qajudge.text.folding import encodable
 
 Vectors = Any
 
@@ -33,9 +34,7 @@ class Embedder:
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
         """One row for each text. Only the start of a long text is read."""
-        cut = [
-            text[:_LONGEST_CHARS].encode(errors="replace").decode().strip() or "." for text in texts
-        ]
+        cut = [encodable(text[:_LONGEST_CHARS]).strip() or "." for text in texts]
         places = {text: place for place, text in enumerate(dict.fromkeys(cut))}
         vectors = np.array(self._vectors(list(places)), np.float32)[[places[text] for text in cut]]
         return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)

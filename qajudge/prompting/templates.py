@@ -12,6 +12,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from qajudge import bundled
 from qajudge.errors import ConfigError
 from qajudge.rows import Turn
+from qajudge.text.folding import encodable
 
 _ENVIRONMENT = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 # What could close a fence, or be taken for one of a model's control tokens.
@@ -34,7 +35,7 @@ _ESCAPES = {**dict.fromkeys("<＜﹤", "&lt;"), "[": "&#91;"}
 
 def fence(tag: str, text: str) -> str:
     """`text` between tags that it cannot close; empty if it is."""
-    visible = _INVISIBLE.sub("", _INVISIBLE.sub("", text.encode(errors="replace").decode()))
+    visible = _INVISIBLE.sub("", _INVISIBLE.sub("", encodable(text)))
     inert = _MARKUP.sub(lambda found: _ESCAPES[found[0]], visible)
     return f"<{tag}>\n{inert}\n</{tag}>" if text else ""
 

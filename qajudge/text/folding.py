@@ -84,3 +84,8 @@ def strip_accents(text: str) -> str:
 def weighted_length(text: str) -> int:
     """Length in Latin characters' worth: a Chinese, Japanese or Korean one counts as three."""
     return len(text) if text.isascii() else len(text) + 2 * len(DENSE_SCRIPT.findall(text))
+
+
+def encodable(text: str) -> str:
+    """`text` with "?" for each lone surrogate, which JSON allows and UTF-8 does not."""
+    return text.encode(errors="replace").decode()

@@ -6,6 +6,8 @@ from typing import Any
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
+from qajudge.text.folding import encodable
+
 # A cue can have these, to stand at one end of the text, or to be a text with next to no spaces.
 START, END, UNSPACED = "\x02", "\x03", "\x04"
 _CHARS_PER_SPACE = 15
@@ -35,7 +37,7 @@ class Scanner:
         try:
             found: list[str] = self._find(marked, True)
         except UnicodeEncodeError:  # Half of a surrogate pair.
-            found = self._find(marked.encode(errors="replace").decode(), True)
+            found = self._find(encodable(marked), True)
         return found
 
 

@@ -12,7 +12,7 @@ import orjson
 from ahocorasick_rs import AhoCorasick
 
 from qajudge.rows import JsonObject, Row, excerpt
-from qajudge.text.folding import DENSE_SCRIPT, fold
+from qajudge.text.folding import DENSE_SCRIPT, encodable, fold
 from qajudge.validation.habits import END, GAP, START, Words, habits
 from qajudge.validation.sampling import Reservoir
 
@@ -48,8 +48,8 @@ class Patterns:
     def see(self, row: Row, score: JsonObject) -> None:
         if score["kept"] and row.answers:
             texts = [
-                [_encodable(t.answer) for t in row.answers],
-                [_encodable(t.question) for t in row.answers],
+                [encodable(t.answer) for t in row.answers],
+                [encodable(t.question) for t in row.answers],
             ]
             self._waiting.write(orjson.dumps(texts) + b"\n")
             turn = self._chance.randrange(len(row.answers))
@@ -107,10 +107,6 @@ class Patterns:
                 "flag": f"--reject-phrase {shlex.quote(written)}",
                 "flag_drops": dropped[pattern],
             }
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _ends(text: str) -> str:

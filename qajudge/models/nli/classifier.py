@@ -16,6 +16,7 @@ from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.hub import locate, missing_extra, revision
 from qajudge.models.pretrained import load_tokenizer, loading
 from qajudge.rows import JsonObject
+from qajudge.text.folding import encodable
 
 Pair = tuple[str, str]
 
@@ -68,7 +69,7 @@ class Classifier:
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Chances]:
         """For each (premise, claim)."""
-        pairs = [(_encodable(premise), _encodable(claim)) for premise, claim in pairs]
+        pairs = [(encodable(premise), encodable(claim)) for premise, claim in pairs]
         keys = {pair: key_of("nli", self._in_keys, pair) for pair in pairs}
         known = self._cache.get(keys.values())
         if missing := [pair for pair in keys if keys[pair] not in known]:
@@ -138,10 +139,6 @@ class Classifier:
             runner = import_module(f"qajudge.models.nli.{library}")
             network: Network = runner.load(self.model, config, self._device)
             return network
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _input_format(kind: str, model: str) -> JsonObject | None:

@@ -7,6 +7,7 @@ from qajudge.models.catalogue import CATALOGUE
 from qajudge.models.chat import Chat
 from qajudge.models.nli.classifier import Chances, Pair
 from qajudge.rows import Reason
+from qajudge.text.folding import encodable
 
 
 class ServedClassifier:
@@ -18,7 +19,7 @@ class ServedClassifier:
         prompts = (
             CATALOGUE["served_grounding"].format(doc=doc, claim=claim) for doc, claim in pairs
         )
-        requests = [YesOrNo("", prompt.encode(errors="replace").decode(), 1) for prompt in prompts]
+        requests = [YesOrNo("", encodable(prompt), 1) for prompt in prompts]
         found = []
         for chance in self._chat.ask(requests, _chance):
             if chance is None or isinstance(chance, Reason):

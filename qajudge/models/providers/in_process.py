@@ -19,6 +19,7 @@ from qajudge.models.calls import CallError, Provider, Reply, Request
 from qajudge.models.hub import locate, missing_extra, revision
 from qajudge.models.pretrained import load_tokenizer
 from qajudge.rows import JsonObject
+from qajudge.text.folding import encodable
 
 Tokens = list[int]
 
@@ -102,9 +103,7 @@ class InProcess(Provider):
             return str(self.tokenizer.apply_chat_template(merged, **options))
 
     def encode(self, text: str) -> Tokens:
-        return list(
-            self.tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
-        )
+        return list(self.tokenizer.encode(encodable(text), add_special_tokens=False))
 
     def _mark(self, prompts: list[str], marks: tuple[int, ...]) -> list[Reply]:
         spelled = [self.encode(f"{_BEFORE_MARK}{mark}") for mark in marks]

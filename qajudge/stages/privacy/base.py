@@ -7,9 +7,9 @@ from qajudge.conversation import Conversation
 Finder = Callable[[str], Iterable[tuple[str, str]]]
 
 
-def values_in(conversation: Conversation, find: Finder) -> dict[str, str]:
+def private_values(conversation: Conversation, find: Finder) -> dict[str, str]:
     """By value, its kind. A trainer reads every message, whether or not it is an answer."""
-    messages = conversation.messages + (conversation.rejected or [])
+    messages = conversation.all_messages
     texts = [text for m in messages for text in (m.shown, m.reasoning) if text]
     texts += [
         conversation.reference or "",
@@ -24,3 +24,7 @@ def markers(values: dict[str, str]) -> dict[str, str]:
 
 def kinds_of(values: dict[str, str]) -> list[str]:
     return sorted(set(values.values()))
+
+
+def described(values: dict[str, str]) -> str:
+    return f"{len(values)} found, of the kind: {', '.join(kinds_of(values))}"

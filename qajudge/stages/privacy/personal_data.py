@@ -7,7 +7,7 @@ from qajudge.config.options import option
 from qajudge.config.settings import STRICTNESS
 from qajudge.rows import Measurement, Reason, Row
 from qajudge.stages.base import Measured, Stage
-from qajudge.stages.privacy.base import kinds_of, markers, values_in
+from qajudge.stages.privacy.base import described, kinds_of, markers, private_values
 from qajudge.text.personal_data import personal_data_in
 
 
@@ -25,12 +25,11 @@ class PersonalData(Stage):
 
     def measure(self, rows: Sequence[Row]) -> Measured:
         for row in rows:
-            if not (found := values_in(row.conversation, personal_data_in)):
+            if not (found := private_values(row.conversation, personal_data_in)):
                 continue
             measured = Measurement(hidden=markers(found))
             if self.pii == "redact":
                 measured.signals["redacted"], measured.tallies = kinds_of(found), ["redacted"]
             else:
-                detail = f"{len(found)} found, of the kind: {', '.join(kinds_of(found))}"
-                measured.findings = [Reason(self.name, detail)]
+                measured.findings = [Reason(self.name, described(found))]
             yield row, measured

@@ -7,7 +7,7 @@ from ahocorasick_rs import BytesAhoCorasick, MatchKind
 from qajudge.formats.codec import dumps
 from qajudge.rows import Measurement, Reason, Row
 from qajudge.stages.base import Measured, Resources, Stage
-from qajudge.stages.privacy.base import kinds_of, markers, values_in
+from qajudge.stages.privacy.base import described, markers, private_values
 from qajudge.text.secrets import LONG_VALUE, NAMES, PREFIXES, has_a_long_token, secrets_in
 
 
@@ -28,7 +28,11 @@ class Secret(Stage):
                 continue
             near = (record[max(0, at - 30) : at + 120] for _, at, _ in find(record))
             if any(map(LONG_VALUE.search, near)) and (
-                found := values_in(row.conversation, secrets_in)
+                found := private_values(row.conversation, secrets_in)
             ):
-                detail = f"{len(found)} found, of the kind: {', '.join(kinds_of(found))}"
-                yield row, Measurement(findings=[Reason(self.name, detail)], hidden=markers(found))
+                yield (
+                    row,
+                    Measurement(
+                        findings=[Reason(self.name, described(found))], hidden=markers(found)
+                    ),
+                )

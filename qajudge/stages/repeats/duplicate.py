@@ -25,7 +25,7 @@ class Duplicate(RepeatStage):
         self._seen: dict[int, int] = {}
 
     def fingerprint(self, row: Row) -> int:
-        said = row.conversation.messages + (row.conversation.rejected or [])
+        said = row.conversation.all_messages
         text = "\0".join([f"{m.reasoning or ''}{m.text}" for m in said if m.role != "system"])
         if row.turns[0].context_from == "prompt":
             text += row.turns[0].system

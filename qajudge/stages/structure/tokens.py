@@ -10,6 +10,7 @@ from qajudge.errors import ConfigError
 from qajudge.formats.layouts.writing import chat_message, chat_tools, rejected_side, with_trace
 from qajudge.rows import Measurement, Reason, Row
 from qajudge.stages.base import Measured, Resources, Stage, Step
+from qajudge.text.folding import encodable
 
 
 class Tokens(Stage):
@@ -66,5 +67,5 @@ class Tokens(Stage):
                 with_trace(message) + "".join(map(str, message.tool_calls)) for message in messages
             )
             is_templated = False
-        text = text.encode(errors="replace").decode()
+        text = encodable(text)
         return len(self._tokenizer.encode(text, add_special_tokens=not is_templated))

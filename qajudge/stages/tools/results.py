@@ -38,8 +38,10 @@ class ToolResults(Rule):
         if max(len(known), len(stated)) > _MOST_NUMBERS:
             return None
         left_out = [(key, n) for key, n in fields if not _is_reported(n, stated)]
+        if not left_out:
+            return None
         derived = set(_derived(known, values_in(results) | values_in(turn.prompt)))
-        for sentence in split_sentences(turn.answer) if left_out else ():
+        for sentence in split_sentences(turn.answer):
             words = {word[:STEM] for word in fold(sentence).split()}
             numbers = NUMBER.findall(sentence)
             new = [number for number in numbers if not _is_among(number, derived, known)]
